@@ -1,0 +1,1 @@
+"""The rules of Balda, move generation and search. Knows nothing of pictures or terminals."""
