@@ -1,0 +1,107 @@
+"""The Tesseract program: where it is, whether it works, and one call to it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytesseract
+from numpy.typing import NDArray
+from PIL import Image
+
+from balda_vision.errors import ToolError
+from solver.errors import Message
+
+LANGUAGE = "rus"
+TIMEOUT_SECONDS = 30
+# Tesseract's own word lists only slow its start and pull odd strings towards common words.
+_NO_WORD_LISTS = " ".join(f"-c load_{name}_dawg=0" for name in ("system", "punc", "number"))
+
+
+@dataclass(frozen=True)
+class Word:
+    """A run of characters with its box in pixels and its confidence from 0 to 100."""
+
+    text: str
+    left: int
+    top: int
+    width: int
+    height: int
+    confidence: float
+
+
+def find_program() -> str | None:
+    """The program on PATH, or in the folders where its installers leave it off PATH."""
+    folders = [
+        str(Path(os.environ[variable], *parts, "Tesseract-OCR"))
+        for variable, *parts in (
+            ("PROGRAMFILES",),
+            ("PROGRAMFILES(X86)",),
+            ("LOCALAPPDATA", "Programs"),
+        )
+        if variable in os.environ
+    ]
+    return shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(folders))
+
+
+def problem() -> Message | None:
+    """Why Tesseract cannot be used, with the remedy; None when it can."""
+    program = find_program()
+    if program is None:
+        return Message("Tesseract is not installed. To add it: {remedy}", remedy=_remedy())
+    if not _has_russian(program, os.environ.get("TESSDATA_PREFIX")):
+        return Message("Tesseract has no Russian data. To add it: {remedy}", remedy=_remedy())
+    return None
+
+
+def read_words(grey_image: NDArray[np.uint8], psm: int) -> list[Word]:
+    """Read dark text on a light ground in one call, in the given page segmentation mode."""
+    table = _run(grey_image, "tsv", f"--psm {psm} -c tessedit_create_tsv=1")
+    rows = (line.split("\t") for line in table.splitlines()[1:])
+    return [
+        Word(row[11].strip(), int(row[6]), int(row[7]), int(row[8]), int(row[9]), float(row[10]))
+        for row in rows
+        if len(row) == 12 and row[11].strip()
+    ]
+
+
+def _run(grey_image: NDArray[np.uint8], extension: str, config: str) -> str:
+    pytesseract.pytesseract.tesseract_cmd = find_program() or "tesseract"
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads cost more than they gain here
+    image = Image.fromarray(grey_image)
+    image.format = "BMP"  # what pytesseract saves it as: much quicker than PNG
+    config += f" --dpi 300 -c tessedit_do_invert=0 {_NO_WORD_LISTS}"
+    try:
+        return str(
+            pytesseract.run_and_get_output(image, extension, LANGUAGE, config, 0, TIMEOUT_SECONDS)
+        )
+    except (OSError, RuntimeError) as error:
+        cause = problem() or Message(
+            "Tesseract failed ({error}). Reinstall it, or pass --ocr builtin.",
+            error=" ".join(str(error).split())[:200],
+        )
+        raise ToolError(cause.template, **cause.values) from error
+
+
+@cache
+def _has_russian(program: str, data_folder: str | None) -> bool:
+    """Ask the program, once for each place that its data may come from."""
+    try:
+        answer = subprocess.run(
+            [program, "--list-langs"], capture_output=True, timeout=TIMEOUT_SECONDS, check=False
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return LANGUAGE.encode() in answer.stdout.split()
+
+
+def _remedy() -> str | Message:
+    if sys.platform == "darwin":
+        return "brew install tesseract tesseract-lang"
+    if sys.platform == "win32":
+        return Message("run the installer from github.com/UB-Mannheim/tesseract and tick Russian")
+    return "sudo apt install tesseract-ocr tesseract-ocr-rus"
