@@ -1,0 +1,199 @@
+"""From a picture or a board to advice: the functions that every front end calls."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from balda_vision import saved_words
+from balda_vision.reading import Doubt, Reading
+from balda_vision.settings import DEFAULT_TOP, Correction, Settings
+from dictionaries import load_dictionary
+from solver.analysis import Analysis, Move, analyse
+from solver.board import Board
+from solver.dictionary import Dictionary
+from solver.errors import InputError, Message
+from solver.rules import trace
+
+if TYPE_CHECKING:
+    from balda_vision.picture import Picture
+
+SCHEMA = 1
+FALLBACKS = 2
+
+Json = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A board and what to play on it. `reading` is None for a typed board."""
+
+    board: Board
+    analysis: Analysis
+    top: int = DEFAULT_TOP
+    reading: Reading | None = None
+    notes: tuple[Message, ...] = ()
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves to show, best first. The analysis may hold more, to draw fallbacks from."""
+        return tuple(self.analysis.moves[: self.top or None])
+
+    @property
+    def best(self) -> Move | None:
+        """The headline move; None when there is no move."""
+        return next(iter(self.analysis.moves), None)
+
+    @property
+    def doubtful(self) -> tuple[Doubt, ...]:
+        """The cells that the reader is unsure of."""
+        return self.reading.doubtful if self.reading else ()
+
+    def doubts_under(self, move: Move) -> tuple[Doubt, ...]:
+        """The doubtful cells that `move` relies on."""
+        return tuple(doubt for doubt in self.doubtful if doubt.cell in move.path)
+
+    def fallbacks(self, move: Move) -> tuple[Move, ...]:
+        """What to try if the app refuses `move`: words with its letter and cell come first."""
+        others = [other for other in self.analysis.moves if other.word != move.word]
+        others.sort(
+            key=lambda other: (
+                other.maybe_played,
+                (other.cell, other.letter) != (move.cell, move.letter),
+            )
+        )
+        by_word: dict[str, Move] = {}
+        for other in others:
+            by_word.setdefault(other.word, other)
+        return tuple(by_word.values())[:FALLBACKS]
+
+    def to_json(self, source: str | None = None, image: str | None = None) -> Json:
+        """The object that `--json` prints. `image` is where the hint picture went, if anywhere."""
+        record: Json = {"schema": SCHEMA, "source": source}
+        if self.reading:
+            record["image"] = image
+        record["board"] = list(self.board.rows)
+        if self.reading:
+            record["corners"] = [[round(x), round(y)] for x, y in self.reading.corners]
+            record["doubtful"] = [doubt_json(doubt) for doubt in self.doubtful]
+        record["used"] = list(self.analysis.used)
+        record["moves"] = [move_json(move) for move in self.moves]
+        if self.analysis.depth > 1 or self.analysis.exact:
+            record |= {"depth": self.analysis.depth, "exact": self.analysis.exact}
+        if self.analysis.if_unplayed:
+            record["if_unplayed"] = move_json(self.analysis.if_unplayed)
+        if self.analysis.safe and self.best and self.doubts_under(self.best):
+            record["safe"] = move_json(self.analysis.safe)
+        return record
+
+
+def move_json(move: Move) -> Json:
+    """A move as JSON; `margin` and `reply` only where the look-ahead ranked it."""
+    record: Json = {
+        "word": move.word,
+        "letter": move.letter,
+        "cell": list(move.cell),
+        "score": move.score,
+        "tier": move.tier.value,
+        "path": [list(cell) for cell in move.path],
+        "maybe_played": move.maybe_played,
+    }
+    if move.margin is not None:
+        record |= {"margin": move.margin, "reply": move.reply}
+    return record
+
+
+def doubt_json(doubt: Doubt) -> Json:
+    """A doubtful cell as JSON."""
+    return {"cell": list(doubt.cell), "read": doubt.read, "alternatives": list(doubt.alternatives)}
+
+
+def dictionary_for(settings: Settings) -> Dictionary:
+    """The chosen word list with the user's saved words, as they are on disk now, applied."""
+    saved = saved_words.load()
+    return load_dictionary(settings.dictionary).amended(
+        add=saved.added + settings.add, ban=saved.banned + settings.ban
+    )
+
+
+def advise_picture(picture: "Picture", settings: Settings) -> Advice:
+    """Read the board in `picture` and advise on it."""
+    dictionary = dictionary_for(settings)
+    reading = read(picture, settings, dictionary)
+    return advise_board(reading.board, settings, reading, dictionary=dictionary)
+
+
+def read(picture: "Picture", settings: Settings, dictionary: Dictionary) -> Reading:
+    """What `picture` shows, read as `settings` ask."""
+    from balda_vision.vision.pipeline import read_picture  # Typed boards need no OpenCV.
+
+    return read_picture(
+        picture,
+        dictionary,
+        size=settings.size,
+        ocr=settings.ocr,
+        diagonal=settings.diagonal,
+        read_used=settings.read_used,
+        debug=settings.debug,
+    )
+
+
+def advise_board(
+    board: Board,
+    settings: Settings,
+    reading: Reading | None = None,
+    suspects: Collection[str] | None = None,
+    *,
+    dictionary: Dictionary | None = None,
+) -> Advice:
+    """Advise on `board` once `settings.corrections` are made.
+
+    The words of `settings.used` and `reading.used` count as played. When `suspects` is given,
+    only those words can be "maybe played". `dictionary` defaults to `dictionary_for(settings)`.
+    """
+    board = corrected(board, settings.corrections)
+    if reading:
+        settled = {correction.cell for correction in settings.corrections}
+        doubtful = tuple(doubt for doubt in reading.doubtful if doubt.cell not in settled)
+        reading = replace(reading, board=board, doubtful=doubtful)
+    analysis = analyse(
+        board,
+        dictionary_for(settings) if dictionary is None else dictionary,
+        used=(*settings.used, *(reading.used if reading else ())),
+        suspects=suspects,
+        words=settings.words,
+        diagonal=settings.diagonal,
+        depth=settings.depth,
+        think=settings.think,
+        top=settings.top and max(settings.top, DEFAULT_TOP),
+        avoid=[doubt.cell for doubt in reading.doubtful] if reading else (),
+    )
+    notes = (*(reading.notes if reading else ()), *_untraceable(board, settings))
+    return Advice(board, analysis, settings.top, reading, notes)
+
+
+def corrected(board: Board, corrections: Iterable[Correction]) -> Board:
+    """The board with the user's corrections made; a later one overrules an earlier."""
+    for correction in corrections:
+        row, column = correction.cell
+        if not (0 <= row < board.size and 0 <= column < board.size):
+            raise InputError(
+                "Cell {row},{column} is off the board. Rows and columns run from 1 to {size}.",
+                row=row + 1,
+                column=column + 1,
+                size=board.size,
+            )
+        board = board.with_letter(correction.cell, correction.letter)
+    return board
+
+
+def _untraceable(board: Board, settings: Settings) -> tuple[Message, ...]:
+    """A played word always lies on the board, so one that does not betrays a typo or a misread."""
+    missing = [word for word in settings.used if not trace(board, word, settings.diagonal)]
+    if not missing:
+        return ()
+    return (
+        Message(
+            "Given as played but not on the board: {words}. Check the spelling and the board.",
+            words=", ".join(missing),
+        ),
+    )

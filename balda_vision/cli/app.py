@@ -1,0 +1,126 @@
+"""Picks the command, runs it, and turns every failure into a message and an exit code."""
+
+import contextlib
+import gc
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import typer
+
+from balda_vision import __version__
+from balda_vision.cli.console import Console
+from balda_vision.i18n import Language, catalogue, system_language
+from solver.errors import BaldaError, InputError
+
+PROGRAM = "balda-vision"
+COMMANDS = ("solve", "adb", "check", "words", "serve", "doctor")
+DEFAULT_COMMAND = "pictures"
+INTERRUPTED = 130
+
+# A typed board may begin with "-" for an empty cell; no option has a Russian letter in its name.
+_DASHED_BOARD = re.compile(r"-[^A-Za-z]*[А-Яа-яЁё]")
+
+
+def main() -> NoReturn:
+    """The `balda-vision` program."""
+    _tune_process()
+    _speak_utf8()
+    try:
+        code = run(_arguments())
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = 0
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    gc.freeze()  # Spares the interpreter a last walk over everything that OpenCV and NumPy made.
+    sys.exit(code)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    if "--version" in arguments:
+        print(f"{PROGRAM} {__version__}")
+        return 0
+    console = _console_for(arguments)
+    name, rest = _split_command(list(arguments) or ["--help"])
+    program = PROGRAM if name == DEFAULT_COMMAND else f"{PROGRAM} {name}"
+    try:
+        return _invoke(name, program, rest, console.language)
+    except BaldaError as error:
+        return console.fail(error)
+    except typer.TyperException as error:
+        return console.fail(
+            InputError(
+                "Wrong usage: {cause}\nSee `{program} --help`.",
+                cause=error.format_message(),
+                program=program,
+            )
+        )
+
+
+def _invoke(name: str, program: str, arguments: list[str], language: Language) -> int:
+    """Only the chosen command is imported, so none pays for another's libraries."""
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command()(import_module(f"balda_vision.cli.{name}").command)
+    command = typer.main.get_command(app)
+    for described in (command, *command.params):
+        if text := getattr(described, "help", None):
+            vars(described)["help"] = catalogue(language).get(text, text)
+    boards = [argument for argument in arguments if _DASHED_BOARD.match(argument)]
+    if name == "solve" and boards and "--" not in arguments:
+        arguments = [*(argument for argument in arguments if argument not in boards), "--", *boards]
+    try:
+        with command.make_context(
+            program, arguments, help_option_names=["-h", "--help"]
+        ) as context:
+            return int(command.invoke(context) or 0)
+    except typer.Exit as stop:
+        return stop.exit_code
+
+
+def _split_command(arguments: list[str]) -> tuple[str, list[str]]:
+    """The command's name and its arguments. `--json` and `--lang` may stand before the name."""
+    for index, argument in enumerate(arguments):
+        if argument in COMMANDS:
+            return argument, arguments[:index] + arguments[index + 1 :]
+        if argument.partition("=")[0] not in ("--json", "--lang", *Language):
+            break
+    return DEFAULT_COMMAND, arguments
+
+
+def _console_for(arguments: Sequence[str]) -> Console:
+    """A console for failures, which must honour `--json` and `--lang` even if parsing fails."""
+    language = system_language()
+    for previous, argument in zip(("", *arguments), arguments, strict=False):
+        for candidate in Language:
+            if f"--lang={candidate}" in (argument, f"{previous}={argument}"):
+                language = candidate
+    return Console(language, json="--json" in arguments)
+
+
+def _arguments() -> list[str]:
+    """The command line, with `*.png` expanded where the shell leaves that to the program."""
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    from glob import glob
+
+    return [match for pattern in sys.argv[1:] for match in sorted(glob(pattern)) or [pattern]]  # noqa: PTH207
+
+
+def _speak_utf8() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            with contextlib.suppress(OSError, ValueError):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _tune_process() -> None:
+    """Our matrices are tiny: starting BLAS threads would cost more than they could save."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # Imports make many objects and next to no garbage.

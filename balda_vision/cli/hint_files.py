@@ -1,0 +1,104 @@
+"""Where hint pictures go, and the step that ends every reading: print the advice, save its hint."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from balda_vision.advice import Advice
+from balda_vision.cli.console import Console
+from balda_vision.cli.report import report
+from balda_vision.cli.viewer import open_in_viewer
+from dictionaries.files import write_atomically
+from solver.errors import BaldaError, InputError, Message
+
+if TYPE_CHECKING:
+    from balda_vision.picture import Picture
+
+
+@dataclass(frozen=True)
+class HintFiles:
+    """What `--output`, `--no-image` and `--open` ask for."""
+
+    output: Path | None = None
+    is_folder: bool = False
+    enabled: bool = True
+    show: bool = False
+
+    def path_for(self, source: Path | None, picture_format: str) -> Path | None:
+        """Where the hint of `source` goes; None for no hint. Standard input has no `source`."""
+        if not self.enabled:
+            return None
+        if self.output and not (self.is_folder or self.output.is_dir()):
+            return self.output
+        suffix = "png" if picture_format == "PNG" else "jpg"
+        name = f"{source.stem if source else 'stdin'}.hint.{suffix}"
+        if self.output:
+            return self.output / name
+        return source.with_name(name) if source else None
+
+
+def is_hint(path: Path) -> bool:
+    """Whether the file is named `*.hint.*`, as our own output is."""
+    return ".hint." in path.name.lower()
+
+
+def refuse_overwriting(target: Path, inputs: Iterable[Path]) -> None:
+    """Raise if `target` is one of `inputs`, under any name."""
+    for path in inputs:
+        try:
+            same = target.samefile(path)
+        except OSError:
+            continue
+        if same:
+            raise InputError(
+                "The hint would overwrite the input {path}. Give -o another path.", path=path
+            )
+
+
+def deliver(
+    advice: Advice,
+    picture: "Picture",
+    console: Console,
+    *,
+    source: str,
+    target: Path | None,
+    show: bool = False,
+) -> int:
+    """Print the advice, save its hint picture to `target` and, if `show`, open it.
+
+    Returns the exit code: where the picture cannot be written, the text is still printed.
+    """
+    report(advice, console)
+    failure = None
+    if target:
+        try:
+            save_hint(advice, picture, console, target)
+        except BaldaError as error:
+            failure, target = error, None
+    record = advice.to_json(source, str(target) if target else None)
+    if failure:
+        console.note(failure.message)
+        record |= {"error": console.text(failure.message), "exit": failure.exit_code}
+    console.emit(record)
+    if target:
+        console.say(Message("Hint picture: {path}", path=target))
+        if show and (problem := open_in_viewer(target)):
+            console.note(problem)
+    return failure.exit_code if failure else 0
+
+
+def save_hint(advice: Advice, picture: "Picture", console: Console, target: Path) -> None:
+    """Draw the hint and replace `target` with it, in the format that its name asks for."""
+    from balda_vision.hint import draw_hint, encode  # Typed boards need no OpenCV.
+
+    data = encode(draw_hint(picture, advice, console.language), target.suffix)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(target, data)
+    except OSError as error:
+        raise InputError(
+            "Cannot write the hint to {path}: {cause}. Choose another place with -o.",
+            path=target,
+            cause=error.strerror,
+        ) from error

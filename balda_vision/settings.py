@@ -1,0 +1,52 @@
+"""The one record of choices that every front end hands to the pipeline."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+from balda_vision.options import Ocr
+from solver.board import MAX_SIZE, MIN_SIZE, Cell
+from solver.dictionary import Vocabulary
+from solver.errors import InputError
+
+DEFAULT_TOP = 10
+
+
+@dataclass(frozen=True)
+class Correction:
+    """The user's word on what a cell holds: a letter, or "." for nothing."""
+
+    cell: Cell
+    letter: str
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to read a board and look for moves. Words are folded to capitals already."""
+
+    top: int = DEFAULT_TOP
+    used: tuple[str, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    size: int | None = None
+    words: Vocabulary = Vocabulary.STANDARD
+    dictionary: Path | None = None
+    add: tuple[str, ...] = ()
+    ban: tuple[str, ...] = ()
+    diagonal: bool = False
+    depth: int | None = None
+    think: float | None = None
+    ocr: Ocr = Ocr.BOTH
+    read_used: bool = True
+    debug: Path | None = None
+
+    def __post_init__(self) -> None:
+        if self.top < 0:
+            raise InputError("--top cannot be negative. Give a count, or 0 for every move.")
+        if self.size is not None and not MIN_SIZE <= self.size <= MAX_SIZE:
+            raise InputError(
+                "--size must be from {least} to {most}.", least=MIN_SIZE, most=MAX_SIZE
+            )
+        if self.depth is not None and self.depth < 1:
+            raise InputError("--depth must be 1 or more.")
+        if self.think is not None and not 0 < self.think < math.inf:
+            raise InputError("--think must be a number of seconds above 0.")
