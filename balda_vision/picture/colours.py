@@ -58,7 +58,7 @@ def _deep_white(image: Image.Image) -> float:
 def _from_deep_grey(strip: Image.Image, white: float) -> Image.Image:
     """Scale to 8 bits. Pillow's own conversion clips, which leaves a 16-bit picture blank."""
     values = np.asarray(strip)
-    grey = np.rint(np.nan_to_num(values.astype(np.float64)).clip(0, white) * (255 / white))
+    grey = np.rint(np.nan_to_num(values).astype(np.float64).clip(0, white) * (255 / white))
     if "transparency" in strip.info:
         grey[values == strip.info["transparency"]] = 255
     return Image.fromarray(grey.astype(np.uint8)).convert("RGB")

@@ -1,5 +1,6 @@
 """Puts the loading steps in order: read, recognise, decode, reduce, turn upright."""
 
+import logging
 import math
 import warnings
 from dataclasses import dataclass
@@ -27,8 +28,11 @@ _TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 
-# Pillow warns of each flaw in a picture's metadata, which a player can do nothing about.
+# Pillow warns of each flaw in a picture's metadata, which a player can do nothing about, and
+# of sizes that `formats` refuses with a message of its own.
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.\w+ImagePlugin")
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True, eq=False)
