@@ -1,0 +1,1 @@
+"""Labelled pictures that the project draws itself, and the seeded generator that draws them."""

@@ -1,0 +1,185 @@
+"""Paints tiles, letters and a whole board in a skin."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise, product
+from random import Random
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from samples.colours import BLACK, Colour, apart_from, mix, shade
+from samples.fonts import Face
+from samples.scene import Box, Quad, quad_of
+from samples.skin import Lines, Skin, Tile
+from solver.alphabet import EMPTY
+from solver.board import Cell
+
+MIN_LETTER_PIXELS = 9
+_SUPERSAMPLE = 3
+
+
+class Painter:
+    """Draws on one picture in one skin."""
+
+    def __init__(self, image: Image.Image, skin: Skin, random: Random) -> None:
+        self.image, self.skin, self.random = image, skin, random
+        self.draw = ImageDraw.Draw(image)
+
+    def tile(self, box: Box, tile: Tile) -> None:
+        left, top, right, bottom = (round(edge) for edge in box)
+        sprite = _sprite(tile, right - left, bottom - top)
+        self.image.paste(sprite, (left, top), sprite)
+
+    def text(
+        self, at: tuple[float, float], text: str, height: float, ink: Colour, anchor: str = "ls"
+    ) -> float:
+        """Write words or a number, and return the width."""
+        font = self.skin.face.font(height, text)
+        self.draw.text(at, text, ink, font, anchor)
+        return font.getlength(text)
+
+    def board(self, box: Box, rows: Sequence[str]) -> dict[Cell, Quad]:
+        """Paint the board into `box` and return where each letter's ink lies."""
+        size, skin = len(rows), self.skin
+        width, height = (box[2] - box[0]) / size, (box[3] - box[1]) / size
+        boxes = {
+            (r, c): (x := box[0] + c * width, y := box[1] + r * height, x + width, y + height)
+            for r, c in product(range(size), repeat=2)
+        }
+        if skin.panel:
+            rim = min(width, height) * self.random.uniform(0, 0.25)
+            panel = box[0] - rim, box[1] - rim, box[2] + rim, box[3] + rim
+            self.draw.rounded_rectangle(panel, rim * self.random.random(), skin.panel)
+        path = self._wander(rows)
+        tiles = {cell: self._state(rows, cell, path) for cell in boxes}
+        for cell, tile in tiles.items():
+            self.tile(boxes[cell], tile)
+        if skin.lines:
+            self._rule(box, size, skin.lines)
+        if skin.path_mark:
+            self._mark_path([boxes[cell] for cell in path], [tiles[cell] for cell in path])
+        glyphs = {}
+        for (row, column), tile in tiles.items():
+            if rows[row][column] == EMPTY:
+                self._mark_empty(boxes[row, column], tile)
+            else:
+                glyphs[row, column] = self._letter(boxes[row, column], rows[row][column], tile)
+        return glyphs
+
+    def _wander(self, rows: Sequence[str]) -> list[Cell]:
+        """A few neighbouring letters, as if a word were being traced."""
+        free = [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x != EMPTY]
+        if not free or (self.random.random() < 0.5 and not self.skin.path_mark):
+            return []
+        path = [self.random.choice(free)]
+        for _ in range(self.random.randint(0, len(rows) + 1)):
+            steps = [cell for cell in free if math.dist(cell, path[-1]) == 1 and cell not in path]
+            path += self.random.sample(steps, min(1, len(steps)))
+        return path
+
+    def _state(self, rows: Sequence[str], cell: Cell, path: list[Cell]) -> Tile:
+        skin = self.skin
+        if cell in path:
+            return skin.highlights[cell == path[0]]
+        if rows[cell[0]][cell[1]] == EMPTY:
+            tile = skin.highlights[1] if self.random.random() < 0.02 else skin.empty
+        else:
+            tile = skin.start if cell[0] == (len(rows) - 1) // 2 else skin.lettered
+        return (
+            replace(tile, fill=shade(tile.fill, 16)) if skin.chequered and sum(cell) % 2 else tile
+        )
+
+    def _rule(self, box: Box, size: int, lines: Lines) -> None:
+        left, top, right, bottom = box
+        width = max(1, round(lines.width * min(right - left, bottom - top) / size))
+        pieces = size * 10 if lines.dashed else 1
+        for index in range(size + 1) if lines.outer else range(1, size):
+            x, y = left + (right - left) * index / size, top + (bottom - top) * index / size
+            for piece in range(0, pieces, 2):
+                ends = piece / pieces, (piece + 1) / pieces
+                self.draw.line([(x, top + (bottom - top) * e) for e in ends], lines.colour, width)
+                self.draw.line([(left + (right - left) * e, y) for e in ends], lines.colour, width)
+
+    def _mark_path(self, boxes: list[Box], tiles: list[Tile]) -> None:
+        colour = apart_from(self.random, 130, BLACK, *(tile.ink for tile in tiles))
+        reach = 0.5 if self.skin.path_mark == "line" else self.random.uniform(0.1, 0.3)
+        aside = self.random.choice([0, 0, 0.3])
+        for first, second in pairwise(quad_of(box).mean(axis=0) for box in boxes):
+            step = second - first
+            across = step[::-1] * (1, -1)
+            middle = (first + second) / 2 + aside * across
+            tail, tip = middle - (reach + aside) * step, middle + (reach + aside) * step
+            width = max(1, round(float(np.hypot(*step)) * 0.06))
+            self.draw.line([*tail, *(tip - 0.05 * step)], colour, width)
+            if self.skin.path_mark == "arrows":
+                base = tip - 0.17 * step
+                self.draw.polygon([*tip, *(base + across / 9), *(base - across / 9)], colour)
+
+    def _mark_empty(self, box: Box, tile: Tile) -> None:
+        x, y = quad_of(box).mean(axis=0)
+        side, faint = min(box[2] - box[0], box[3] - box[1]), mix(tile.fill, tile.ink, 0.5)
+        if self.skin.empty_mark == "dot":
+            self.draw.ellipse((x - side / 18, y - side / 18, x + side / 18, y + side / 18), faint)
+        elif self.skin.empty_mark == "plus":
+            self.text((x, y), "+", side * 0.3, faint, "mm")
+        elif self.skin.empty_mark == "box":
+            inset = side * (0.03 if self.skin.lines else 0.22)
+            left, top = box[0] + inset, box[1] + inset
+            field = left, top, left + side * 0.55, top + side * 0.55
+            self.draw.rectangle(field, shade(tile.fill, 50), faint)
+
+    def _letter(self, box: Box, letter: str, tile: Tile) -> Quad:
+        skin = self.skin
+        width, height = box[2] - box[0], box[3] - box[1]
+        side = min(width, height)
+        inset = side * (tile.gap / 2 + tile.radius * 0.2 + 0.03)
+        tall = max(MIN_LETTER_PIXELS, min(side * skin.letter_height, (side - 2 * inset) * 0.8))
+        tall = min(tall, (width - inset) / _widest(skin.face))
+        letter = letter.lower() if skin.lower_case else letter
+        font = skin.face.font(tall, letter)
+        across, down = skin.letter_anchor
+        x = box[0] + inset + (width - 2 * inset - font.getlength(letter)) * across
+        y = box[1] + inset + tall + (height - 2 * inset - tall) * down
+        y -= tall * 0.12 * skin.lower_case
+        other, depth = shade(tile.ink, 200), max(1, round(tall / 22))
+        if skin.letter_effect == "shadow":
+            self.draw.text((x + depth, y + depth), letter, mix(tile.fill, BLACK, 0.6), font, "ls")
+        outline = depth if skin.letter_effect == "outline" else 0
+        self.draw.text(
+            (x, y), letter, tile.ink, font, "ls", stroke_width=outline, stroke_fill=other
+        )
+        if skin.badges:
+            corner = box[2] - inset, box[3] - inset
+            self.text(corner, str(self.random.randint(1, 10)), side * 0.13, tile.ink, "rs")
+        mask, (left, top) = font.getmask2(letter, "L", anchor="ls")
+        ink = mask.getbbox() or (0, 0, 1, 1)
+        return quad_of(ink) + np.array([x + left, y + top])
+
+
+@lru_cache(maxsize=1024)
+def _widest(face: Face) -> float:
+    """The width of the widest capital, in capital heights."""
+    return face.font(40, "Щ").getlength("Щ") / 40
+
+
+@lru_cache(maxsize=64)
+def _sprite(tile: Tile, width: int, height: int) -> Image.Image:
+    size = max(1, width) * _SUPERSAMPLE, max(1, height) * _SUPERSAMPLE
+    side = min(size)
+    inset = round(max(tile.gap * side, _SUPERSAMPLE * bool(tile.gap)) / 2)
+    box = np.array([inset, inset, size[0] - inset - 1, size[1] - inset - 1])
+    radius = tile.radius * (side - 2 * inset)
+    sprite = Image.new("RGBA", size, (*tile.fill, 0))
+    draw = ImageDraw.Draw(sprite)
+    if tile.shadow:
+        draw.rounded_rectangle(list(box + round(tile.shadow * side)), radius, (0, 0, 0, 90))
+    border = max(_SUPERSAMPLE, round(tile.border_width * side))
+    draw.rounded_rectangle(
+        list(box), radius, (*tile.fill, round(255 * tile.opacity)), tile.border, border
+    )
+    pixels = np.asarray(sprite.reduce(_SUPERSAMPLE), np.float32)
+    pixels[..., :3] += np.linspace(-0.5, 0.5, len(pixels))[:, None, None] * tile.sheen
+    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
