@@ -1,0 +1,118 @@
+"""Finds the words that pass through one cell, by walking the board and the tries in step.
+
+`solver.trie` describes the tries. The cell where a walk starts is its *anchor*.
+"""
+
+from solver import trie
+from solver.kernel.grid import Grid
+from solver.kernel.meter import Meter
+from solver.kernel.moves import MoveList
+
+MASK, FIRST, LINK, NODE_SIZE = trie.MASK, trie.FIRST, trie.LINK, trie.NODE_SIZE
+NOWHERE = -1
+STEPS_PER_CHARGE = 4096
+
+
+def _count_bits(bits: int) -> int:
+    """As `int.bit_count`, which Cython would call through a Python object."""
+    bits -= (bits >> 1) & 0x55555555
+    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333)
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F
+    return ((bits * 0x01010101) >> 24) & 0xFF
+
+
+class Walker:
+    """Walks one lexicon, whose words are numbered from `first_word`, for the `playable` ones."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        meter: Meter,
+        nodes: memoryview,
+        backward_root: int,
+        first_word: int,
+        playable: bytes | bytearray,
+    ) -> None:
+        self.grid = grid
+        self.meter = meter
+        self.nodes = nodes
+        self.backward_root = backward_root
+        self.first_word = first_word
+        self.playable = playable
+        self.found = MoveList()
+        self.anchor = NOWHERE
+        self.new_cell = NOWHERE
+        self.new_bit = 0
+        self.steps = 0
+
+    def walk(self, anchor: int, add_letter: bool, found: MoveList) -> None:
+        """Add to `found` the moves whose path crosses `anchor`, be it filled or empty.
+
+        Without `add_letter`, find the words that are there already, as moves in the anchor.
+        """
+        self.found = found
+        self.anchor = anchor
+        bit = self.grid.letters[anchor]
+        self.new_cell = NOWHERE if add_letter else anchor
+        self.new_bit = bit
+        if not bit:
+            self._try_letters(anchor, self.backward_root, 0)
+        elif bit & self.nodes[self.backward_root + MASK]:
+            self._step(anchor, self.backward_root, 0)
+        self._charge()
+
+    def _step(self, cell: int, node: int, length: int) -> None:
+        """Go from `node` through the letter in `cell`, which is hidden so as not to be reused."""
+        bit = self.grid.letters[cell]
+        elder = _count_bits(self.nodes[node + MASK] & (bit - 1))
+        self.grid.letters[cell] = 0
+        try:
+            self._visit(cell, self.nodes[node + FIRST] + NODE_SIZE * elder, length + 1)
+        finally:
+            self.grid.letters[cell] = bit
+
+    def _visit(self, cell: int, node: int, length: int) -> None:
+        """Go on in every way from a path of `length` letters that has reached `cell` and `node`."""
+        self.steps += 1
+        if self.steps >= STEPS_PER_CHARGE:
+            self._charge()
+        link = self.nodes[node + LINK]
+        if link:
+            if node > self.backward_root:
+                self._visit(self.anchor, link, length)
+            elif self.new_cell != NOWHERE:
+                self._record(self.first_word + link - 1, length)
+        mask = self.nodes[node + MASK]
+        filled = self.grid.filled_degree[cell]
+        if mask & self.grid.letters_around[cell]:
+            for index in range(filled):
+                neighbour = self.grid.neighbours[cell][index]
+                if mask & self.grid.letters[neighbour]:
+                    self._step(neighbour, node, length)
+        if self.new_cell == NOWHERE and mask:
+            for index in range(filled, self.grid.degree[cell]):
+                self._try_letters(self.grid.neighbours[cell][index], node, length)
+
+    def _try_letters(self, cell: int, node: int, length: int) -> None:
+        """Write in the empty `cell` each letter that can follow `node`."""
+        self.new_cell = cell
+        around = self.grid.letters_around[cell]
+        untried = self.nodes[node + MASK]
+        child = self.nodes[node + FIRST]
+        while untried:
+            rest = untried & (untried - 1)
+            if self.nodes[child + LINK] | (self.nodes[child + MASK] & around):
+                self.new_bit = untried - rest
+                self._visit(cell, child, length + 1)
+            untried = rest
+            child += NODE_SIZE
+        self.new_cell = NOWHERE
+
+    def _record(self, word: int, length: int) -> None:
+        if self.playable[word]:
+            self.found.add(length, word, self.new_cell, _count_bits(self.new_bit - 1))
+
+    def _charge(self) -> None:
+        steps = self.steps
+        self.steps = 0
+        self.meter.charge(steps)

@@ -1,0 +1,52 @@
+"""A move, and the engine's verdict on a position."""
+
+from dataclasses import dataclass
+
+from solver.board import Cell
+from solver.dictionary import Tier
+
+
+@dataclass(frozen=True)
+class Move:
+    """Write `letter` in `cell` and spell `word` along `path`, for `score` points.
+
+    `maybe_played` says that the word lies on the board and may have been played unbeknown to us.
+    A move that the look-ahead ranked has a `margin`, the points gained minus the points conceded
+    over the depth searched, and the opponent's best `reply`, unless the move ends the game.
+    """
+
+    word: str
+    letter: str
+    cell: Cell
+    path: tuple[Cell, ...]
+    score: int
+    tier: Tier = Tier.COMMON
+    maybe_played: bool = False
+    margin: int | None = None
+    reply: str | None = None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What to play in a position.
+
+    Attributes:
+        moves: Best first, except that the first, the *headline*, is the best surely unplayed move
+            where there is one. Moves with a margin come before the rest, which are longest first.
+        used: The words taken as played, the start word first.
+        depth: How many single moves the margins cover; 1 when there was no look-ahead.
+        exact: Every line was searched to the game's end.
+        if_unplayed: The best maybe-played move, if it beats the headline.
+        safe: The best move, surely unplayed if possible, that touches none of the cells to avoid.
+        longest: The best of the longest moves that are as sure as the headline, if it is longer.
+        same_cell: The other words with the headline's letter and cell: sure, then long, ones first.
+    """
+
+    moves: tuple[Move, ...]
+    used: tuple[str, ...] = ()
+    depth: int = 1
+    exact: bool = False
+    if_unplayed: Move | None = None
+    safe: Move | None = None
+    longest: Move | None = None
+    same_cell: tuple[Move, ...] = ()

@@ -1,0 +1,66 @@
+"""What a board says by itself: its start word, the words on it, and which may have been played."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from solver.alphabet import EMPTY
+from solver.board import Board, Cell, neighbours
+from solver.bridge import cell_number, new_finder
+from solver.dictionary import Dictionary
+
+Path = tuple[Cell, ...]
+
+
+def start_word(board: Board, dictionary: Dictionary) -> str | None:
+    """The middle row that spells a word or, failing that, the middle column that does."""
+    return next((line for line in _middle_lines(board) if line in dictionary), None)
+
+
+def _middle_lines(board: Board) -> list[str]:
+    middles = sorted({(board.size - 1) // 2, board.size // 2})
+    columns = ["".join(row[middle] for row in board.rows) for middle in middles]
+    return [board.rows[middle] for middle in middles] + columns
+
+
+def played_words(board: Board, dictionary: Dictionary, used: Iterable[str]) -> tuple[str, ...]:
+    """The words known to be played, each once: the start word, if there is one, and `used`."""
+    start = start_word(board, dictionary)
+    return tuple(dict.fromkeys((start, *used) if start else used))
+
+
+def all_known(board: Board, dictionary: Dictionary, used: Collection[str]) -> bool:
+    """Whether `used` has a word, the start word aside, for every letter that was added."""
+    start = start_word(board, dictionary)
+    # A start word that the dictionary lacks explains no letter either.
+    known = set(used) - {start} if start else set(used) - set(_middle_lines(board))
+    return len(known) >= board.size**2 - board.empty_count - board.size
+
+
+def words_on_board(
+    board: Board, dictionary: Dictionary, diagonal: bool = False, through: Cell | None = None
+) -> set[str]:
+    """The words of any tier, banned or not, that need no new letter; or those `through` a cell."""
+    finder = new_finder(board, dictionary, diagonal, b"\1" * len(dictionary))
+    cells = [cell for cell in ([through] if through else board.cells()) if board[cell] != EMPTY]
+    numbers = finder.words_through([cell_number(cell, board.size) for cell in cells])
+    return {dictionary.word(number) for number in numbers}
+
+
+def trace(
+    board: Board, word: str, diagonal: bool = False, through: Cell | None = None
+) -> Path | None:
+    """A path that spells `word`, by way of the cell `through` if one is given; None if none."""
+    if not word or EMPTY in word or not Counter(word) <= Counter("".join(board.rows)):
+        return None
+
+    def extend(path: Path, steps: Iterable[Cell]) -> Path | None:
+        if len(path) == len(word):
+            return path if through is None or through in path else None
+        for cell in steps:
+            if board[cell] != word[len(path)] or cell in path:
+                continue
+            if whole := extend((*path, cell), neighbours(cell, board.size, diagonal)):
+                return whole
+        return None
+
+    return extend((), board.cells())
