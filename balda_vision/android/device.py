@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePosixPath
 from time import sleep
 
@@ -41,7 +42,7 @@ class Device:
     def __init__(self, serial: str | None = None, timeout: float = TIMEOUT) -> None:
         self._adb = Adb(serial, timeout)
         self._display: str | None = None
-        self._last: tuple[bytes, Shot] | None = None
+        self._judge = lru_cache(maxsize=2)(_judge_screen)  # A foldable has two displays.
 
     def check(self) -> None:
         """Raise unless the phone answers."""
@@ -85,9 +86,10 @@ class Device:
 
     def _capture_display(self, display: str | None) -> Shot:
         output = self._run("exec-out", "screencap", *(["-d", display] if display else []), "-p")
-        if self._last is None or self._last[0] != output:
-            self._last = output, _decode_screen(output)
-        return self._last[1]
+        verdict = self._judge(output)
+        if isinstance(verdict, ToolError):
+            raise verdict.with_traceback(None)
+        return verdict
 
     def _other_displays(self) -> list[str]:
         try:
@@ -111,10 +113,10 @@ class Device:
         )
 
 
-def _decode_screen(output: bytes) -> Shot:
+def _judge_screen(output: bytes) -> Shot | ToolError:
     """Judge screencap by its output alone: exec-out exits 0 whatever happens on the phone."""
     if not output:
-        raise _BlankScreenError(
+        return _BlankScreenError(
             "The phone sent an empty screenshot: the app forbids screenshots. "
             "Photograph the screen, or type the board into `balda-vision solve`."
         )
@@ -122,9 +124,9 @@ def _decode_screen(output: bytes) -> Shot:
         data = recover_png(output) or output
         picture = load_picture(data)
     except InputError:
-        raise _explain_output(output) from None
+        return _explain_output(output)
     if _is_black(picture):
-        raise _BlankScreenError(
+        return _BlankScreenError(
             "The phone's screen is black. Wake and unlock it. If the game is showing, its app "
             "forbids screenshots: photograph the screen instead."
         )

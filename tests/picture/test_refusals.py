@@ -83,7 +83,7 @@ def test_heic_without_the_extra_names_it(monkeypatch):
 def test_damaged_header_gives_a_picture_or_an_input_error(name, damage):
     data = bytearray(FILES[name])
     for offset, value in damage.items():
-        data[offset] = value
+        data[offset % len(data)] = value
     try:
         pixels = load_picture(data).pixels
     except InputError:

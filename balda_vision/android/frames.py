@@ -1,0 +1,86 @@
+"""Turns a stream of screenshots into the readings that can be trusted, at the least cost."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from balda_vision.errors import NoBoardError
+from balda_vision.picture import Picture
+from balda_vision.reading import Reading
+from solver.board import Board
+
+REREAD_INTERVAL = 2.0
+"""Seconds between readings of a screen that changes only beside the board, as a clock does."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A screenshot and what it shows: a board, or None."""
+
+    picture: Picture
+    reading: Reading | None
+
+    @property
+    def board(self) -> Board | None:
+        """The board alone, which is what two frames must agree on."""
+        return self.reading.board if self.reading else None
+
+
+class FrameFilter:
+    """Reads a frame only if it can show something new, and holds it back until the next agrees.
+
+    A single frame may catch a letter in mid-flight or a dialog half open. Two in a row with the
+    same board do not.
+    """
+
+    def __init__(
+        self, read: Callable[[Picture], Reading], clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._read = read
+        self._clock = clock
+        self._last: Frame | None = None
+        self._last_is_passed = False
+        self._next_reread = clock()
+
+    def feed(self, picture: Picture) -> Frame | None:
+        """Take the next screenshot; return a frame if one has just settled.
+
+        An unchanged screen must arrive as the same `Picture` object, which costs nothing.
+        """
+        last = self._last
+        if last and (picture is last.picture or self._can_wait(last, picture)):
+            was_passed, self._last_is_passed = self._last_is_passed, True
+            return None if was_passed else last
+        frame = self._last = self._read_frame(picture)
+        self._last_is_passed = last is not None and last.board == frame.board
+        return frame if self._last_is_passed else None
+
+    def reset(self) -> None:
+        """Forget the last frame, after a break in the stream."""
+        self._last = None
+
+    def _can_wait(self, last: Frame, picture: Picture) -> bool:
+        """Whether the board is untouched, and the word lists need not be read again just yet."""
+        if not _board_is_untouched(last, picture):
+            return False
+        if not self._last_is_passed or self._clock() < self._next_reread:
+            return True
+        self._next_reread = self._clock() + REREAD_INTERVAL
+        return False
+
+    def _read_frame(self, picture: Picture) -> Frame:
+        try:
+            return Frame(picture, self._read(picture))
+        except NoBoardError:
+            return Frame(picture, None)
+
+
+def _board_is_untouched(frame: Frame, picture: Picture) -> bool:
+    old, new = frame.picture.pixels, picture.pixels
+    if frame.reading is None or old.shape != new.shape:
+        return False
+    corners = (np.array(frame.reading.corners) / picture.scale).clip(0).astype(int)
+    (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
+    return np.array_equal(old[top:bottom, left:right], new[top:bottom, left:right])
