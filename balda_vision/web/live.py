@@ -1,0 +1,69 @@
+"""The live view: the Android watcher's events as a stream of JSON lines."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import replace
+
+from starlette.requests import Request
+
+from balda_vision.advice import Json
+from balda_vision.android.device import Device
+from balda_vision.android.events import Hint, Waiting
+from balda_vision.android.watcher import Watcher
+from balda_vision.i18n import Language, translate
+from balda_vision.settings import Settings
+from balda_vision.web.language import language_of
+from balda_vision.web.pictures import reading_json
+from solver.errors import BaldaError, Message
+
+
+class LiveView:
+    """One watcher at a time: the page that asked last has it."""
+
+    def __init__(self) -> None:
+        self._watcher: Watcher | None = None
+
+    def follow(self, request: Request, settings: Settings) -> AsyncIterator[str]:
+        """Start watching for this request. Raises `ToolError` if there is no adb."""
+        # The page asks for advice on its own game, so the watcher need not look ahead.
+        watcher = Watcher(Device(), replace(settings, depth=1, think=None))
+        self.stop()
+        self._watcher = watcher
+        return self._lines(request, watcher)
+
+    def stop(self) -> None:
+        """End the stream, if there is one."""
+        if self._watcher:
+            self._watcher.stop()
+
+    async def _lines(self, request: Request, watcher: Watcher) -> AsyncIterator[str]:
+        language = language_of(request)
+        records = self._records(watcher, language)
+        hang_up = asyncio.ensure_future(request.receive())  # The body is read: only that is left.
+        hang_up.add_done_callback(lambda _: watcher.stop())
+        try:
+            while record := await asyncio.to_thread(next, records, None):
+                yield json.dumps(record, ensure_ascii=False) + "\n"
+        finally:
+            hang_up.cancel()
+
+    def _records(self, watcher: Watcher, language: Language) -> Iterator[Json]:
+        try:
+            for event in watcher.events():
+                yield _record(event, language)
+        except BaldaError as error:
+            yield {"event": "ended", "reason": translate(error.message, language)}
+        if watcher is not self._watcher:
+            reason = Message("The live view has moved to another tab.")
+            yield {"event": "ended", "reason": translate(reason, language)}
+
+
+def _record(event: object, language: Language) -> Json:
+    if isinstance(event, Waiting):
+        return {"event": "waiting", "reason": translate(event.reason, language)}
+    if isinstance(event, Hint) and (reading := event.advice.reading):
+        reading = replace(reading, used=tuple(event.advice.analysis.used))
+        position = reading_json(reading, event.picture, language)
+        return {"event": "position", "suspects": sorted(event.suspects), **position}
+    return {"event": "resumed"}

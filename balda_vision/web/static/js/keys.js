@@ -1,0 +1,38 @@
+// Reading the keyboard: letters in any layout, and arrows through a group of buttons.
+
+import { EMPTY } from "./grid.js";
+import { setup } from "./setup.js";
+
+const QWERTY = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`";
+const RUSSIAN = "ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮЕ";
+
+/** What a key puts in a cell, or null. A Latin key gives the Russian letter printed beside it. */
+export function letterOf({ key, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey) return null;
+  if (key === "Delete" || key === "Backspace") return EMPTY;
+  if (key.length !== 1) return null;
+  const capital = key.toUpperCase().replace("Ё", "Е");
+  if (setup.alphabet.includes(capital)) return capital;
+  return RUSSIAN[QWERTY.indexOf(key.toLowerCase())] ?? null;
+}
+
+/** The button that an arrow, Home or End leads to among buttons set in `columns`, or null. */
+export function neighbour(event, buttons, columns) {
+  const from = buttons.indexOf(event.target);
+  const to = {
+    ArrowLeft: from - 1,
+    ArrowRight: from + 1,
+    ArrowUp: from - columns,
+    ArrowDown: from + columns,
+    Home: 0,
+    End: buttons.length - 1,
+  }[event.key];
+  if (to === undefined || from < 0 || event.altKey || event.metaKey) return null;
+  event.preventDefault();
+  return buttons[to] ?? null;
+}
+
+/** Make this button the one of its group that Tab stops at. */
+export function makeTabStop(button, buttons) {
+  for (const other of buttons) other.tabIndex = other === button ? 0 : -1;
+}

@@ -1,0 +1,33 @@
+// The SVG marks of a move, for any projection: the page's own board, or a photo taken askew.
+
+import { svg } from "./dom.js";
+import { centreOf, frameAt } from "./perspective.js";
+
+const ARROW = "M-15-5H1V-12L16 0 1 12V5H-15Z";
+
+/** An arrow on the border between each two cells of the path, clear of their letters. */
+export function arrows(path, project) {
+  const centres = path.map(centreOf);
+  return centres.slice(1).map(([x, y], step) => {
+    const [fromX, fromY] = centres[step];
+    const degrees = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
+    const frame = frameAt(project, [(fromX + x) / 2, (fromY + y) / 2]);
+    return svg("path", { class: "arrow", d: ARROW, transform: `${frame} rotate(${degrees})` });
+  });
+}
+
+/** A cell's outline, with a letter in it if one is given. `kind` is its class. */
+export function tile(cell, kind, project, letter = null) {
+  return svg(
+    "g",
+    { class: `tile ${kind}`, transform: frameAt(project, centreOf(cell)) },
+    svg("rect", { x: -44, y: -44, width: 88, height: 88, rx: 16 }),
+    letter && svg("text", { y: 20 }, letter),
+  );
+}
+
+/** A dot in the corner of the cell where the word begins. */
+export function startDot(cell, project) {
+  const transform = frameAt(project, centreOf(cell));
+  return svg("circle", { class: "start-dot", cx: -35, cy: -35, r: 11, transform });
+}
