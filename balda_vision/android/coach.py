@@ -11,7 +11,8 @@ from balda_vision.android.game import Game, Remarks, Turn
 from balda_vision.picture import Picture
 from balda_vision.reading import Reading
 from balda_vision.settings import Settings
-from solver.board import Cell
+from solver.analysis import Move
+from solver.board import Board, Cell
 from solver.errors import InputError, Message
 
 _UNDO_LIMIT = 100
@@ -27,6 +28,7 @@ class Coach:
         self._game: Game | None = None
         self._picture: Picture | None = None
         self._hint: Hint | None = None
+        self._entered: tuple[Board, Move] | None = None
         self._waiting_for: str | None = None
         self._refused: list[str] = []
         self._undo: deque[tuple[Remarks, str | None]] = deque(maxlen=_UNDO_LIMIT)
@@ -44,6 +46,7 @@ class Coach:
         self._game, self._picture = game, picture
         was_waiting, self._waiting_for = self._waiting_for is not None, None
         if self._hint is None or self._hint.advice.board != game.board:
+            self._entered = self._find_entered(game)
             return self._advise(game, picture, new_game=change is Change.NEW_GAME)
         best = self._hint.advice.best
         if best and best.word in reading.used:  # Some apps list a word well after its letter.
@@ -62,7 +65,7 @@ class Coach:
         if self._game is None or word in self._refused:
             return None
         self._refused.append(word)
-        hint = self._amend(self._game, refused=word)
+        hint = self._amend(self._before(word, self._game), refused=word)
         try:
             saved_words.ban([word])
         except InputError as error:
@@ -71,7 +74,9 @@ class Coach:
 
     def mark_played(self, word: str) -> Hint | None:
         """Count the word as played in this game."""
-        return self._amend(self._game.with_played(word)) if self._game else None
+        if self._game is None:
+            return None
+        return self._amend(self._before(word, self._game).with_played(word))
 
     def correct(self, cell: Cell, letter: str) -> Hint | None:
         """Overrule the reading of a cell for this game. A cell off the board is ignored."""
@@ -106,6 +111,25 @@ class Coach:
             game = game.with_played(word)
         return game
 
+    def _find_entered(self, game: Game) -> tuple[Board, Move] | None:
+        """Return the new board and the last hint's move, if the player seems to be making it."""
+        last = self._hint
+        if last is None or last.turn is Turn.THEIRS or last.entered:
+            return None
+        before, diagonal = last.advice, self._settings.diagonal
+        if not set(game.reading(diagonal).used) <= set(before.analysis.used):
+            return None  # The app has listed a word, so the move is over.
+        # Until turns are known, a match lower in the table is as likely the opponent's move.
+        for move in before.moves if last.turn else before.moves[:1]:
+            if before.board.with_letter(move.cell, move.letter) == game.board:
+                return game.board, move
+        return None
+
+    def _before(self, word: str, game: Game) -> Game:
+        """Return the game without the letter that was entered for this word, if there is one."""
+        entered = self._hint.entered if self._hint else None
+        return game.without_letter(entered.cell) if entered and entered.word == word else game
+
     def _amend(self, game: Game, refused: str | None = None) -> Hint:
         assert self._game
         self._undo.append((self._game.remarks, refused))
@@ -126,10 +150,17 @@ class Coach:
         dictionary = dictionary_for(settings)
         suspects = game.suspects(dictionary, settings.diagonal)
         advice = advise_board(reading.board, settings, reading, suspects, dictionary=dictionary)
-        if game.turn is Turn.THEIRS:
-            advice = replace(advice, banner=Message("Opponent's turn: this move is theirs"))
-        self._hint = Hint(advice, picture, suspects, game.turn, new_game, revised)
+        board, move = self._entered or (None, None)
+        entered = move if board == game.board and game.turn is not Turn.MINE else None
+        advice = replace(advice, banner=_banner(game.turn, entered))
+        self._hint = Hint(advice, picture, suspects, game.turn, new_game, revised, entered)
         return self._hint
+
+
+def _banner(turn: Turn | None, entered: Move | None) -> Message | None:
+    if entered:
+        return Message("After {word}, the other side's move", word=entered.word)
+    return Message("Opponent's turn: this move is theirs") if turn is Turn.THEIRS else None
 
 
 def _with_note(hint: Hint, note: Message | None) -> Hint:

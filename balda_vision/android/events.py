@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from balda_vision.advice import Advice
 from balda_vision.android.game import Turn
 from balda_vision.picture import Picture
+from solver.analysis import Move
 from solver.errors import Message
 
 
@@ -14,6 +15,9 @@ class Hint:
 
     `suspects` are the words that may have been played unseen. A `revised` hint is for the same
     position as the last, after a command or because its word turned out to be played.
+
+    `entered` is the move of the hint before, when its letter has appeared but its word has not:
+    the app may yet refuse it. Refusing that word, or marking it played, goes back to that position.
     """
 
     advice: Advice
@@ -22,6 +26,7 @@ class Hint:
     turn: Turn | None = None
     new_game: bool = False
     revised: bool = False
+    entered: Move | None = None
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ class Remarks:
     """Words called played, each with the cells that were filled at the time."""
     my_parity: int | None = None
     """On the player's turns, the number of letters on the board modulo 2."""
+    withdrawn: tuple[Board, Cell] | None = None
+    """A letter that the app did not accept. It is ignored while the screen shows this board."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,10 @@ class Game:
         played = {**self.remarks.played, word: filled_cells(self.board)}
         return replace(self, remarks=replace(self.remarks, played=played))
 
+    def without_letter(self, cell: Cell) -> "Game":
+        """Return the game as it was before this letter, until the board on the screen changes."""
+        return replace(self, remarks=replace(self.remarks, withdrawn=(self.seen.board, cell)))
+
     def with_my_turn(self) -> "Game":
         """Return the game in which it is now the player's turn."""
         remarks = replace(self.remarks, my_parity=len(filled_cells(self.board)) % 2)
@@ -81,7 +87,10 @@ class Game:
     def board(self) -> Board:
         """The board with the player's corrections."""
         rows = [list(row) for row in self.seen.board.rows]
-        for (row, column), letter in self.remarks.corrections.items():
+        changes = dict(self.remarks.corrections)
+        if self.remarks.withdrawn and self.remarks.withdrawn[0] == self.seen.board:
+            changes[self.remarks.withdrawn[1]] = EMPTY
+        for (row, column), letter in changes.items():
             rows[row][column] = letter
         return Board(tuple("".join(row) for row in rows))
 
@@ -103,9 +112,7 @@ class Game:
     def suspects(self, dictionary: Dictionary, diagonal: bool) -> frozenset[str]:
         """Return the words that may have been played without our knowing."""
         board = self.board
-        filled = filled_cells(board)
-        # A letter that only the player sees, or only the reader, has no place in the order.
-        stages = self.stages if filled == self.stages[-1] else (filled,)
+        stages = _stages_up_to(self.stages, filled_cells(board))
         return find_suspects(board, stages, self._known(diagonal), dictionary, diagonal)
 
     def _known(self, diagonal: bool) -> dict[str, Cells]:
@@ -139,7 +146,7 @@ class Game:
         return replace(
             self,
             seen=reading,
-            stages=(*(stage for stage in self.stages if stage < filled), filled),
+            stages=_stages_up_to(self.stages, filled),
             listed=listed,
             remarks=replace(self.remarks, corrections=corrections),
         )
@@ -165,6 +172,11 @@ class Game:
         is_leap = len(filled_cells(board)) > len(self.stages[-1]) + 1
         carries_on = classify(previous.seen.board, board, ()) in (Change.SAME, Change.GROWN)
         return carries_on and (is_leap or change is Change.NEW_GAME)
+
+
+def _stages_up_to(stages: tuple[Cells, ...], filled: Cells) -> tuple[Cells, ...]:
+    """Return the stages that can have led to `filled`, and `filled` itself."""
+    return (*(stage for stage in stages if stage < filled), filled)
 
 
 def _still_holds(correction: str, old: str, new: str) -> bool:

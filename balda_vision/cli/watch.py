@@ -37,7 +37,7 @@ def follow_game(
             with keys.prompt_hidden():
                 view.show(event)
                 if is_listening and isinstance(event, Hint):
-                    keys.offer(event.advice)
+                    keys.offer(event)
     return 0
 
 
@@ -109,6 +109,8 @@ def _titles(hint: Hint) -> list[Message]:
         titles.append(Message("Your turn"))
     if hint.turn is Turn.THEIRS:
         titles.append(Message("Opponent's turn: these moves are theirs"))
+    elif hint.entered and hint.advice.banner:
+        titles.append(hint.advice.banner)
     if hint.revised:
         titles.append(Message("Revised"))
     return titles

@@ -6,7 +6,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from balda_vision.advice import Advice, corrected
+from balda_vision.advice import corrected
+from balda_vision.android.events import Hint
 from balda_vision.android.watcher import Watcher
 from balda_vision.cli.console import Console
 from balda_vision.cli.keyboard import ESCAPE
@@ -30,19 +31,19 @@ class WatchKeys:
     def __init__(self, watcher: Watcher, console: Console) -> None:
         self._watcher = watcher
         self._console = console
-        self._advice: Advice | None = None
+        self._hint: Hint | None = None
         self._entry: str | None = None
         self._terminal = threading.Lock()
 
-    def offer(self, advice: Advice) -> None:
-        """Make the keys act on this advice, and say what they do."""
-        self._advice = advice
-        if advice.best:
+    def offer(self, hint: Hint) -> None:
+        """Make the keys act on this hint, and say what they do."""
+        self._hint = hint
+        if refused := _word_to_refuse(hint):
             self._console.note(
                 Message(
                     "[r] my app refused {refused}, next   [p] {played} is already played",
-                    refused=advice.best.word,
-                    played=_likeliest_played(advice),
+                    refused=refused,
+                    played=_word_to_call_played(hint),
                 )
             )
         self._console.note(Message("[c] correct a cell   [m] it is my turn   [u] undo   [q] quit"))
@@ -71,14 +72,14 @@ class WatchKeys:
         return f"{self._console.text(question)} {self._entry}"
 
     def _command(self, key: str) -> None:
-        advice = self._advice
+        hint = self._hint
         if key == "q":
             self._watcher.stop()
-        elif advice is None:
+        elif hint is None:
             return
-        elif key == "r" and advice.best:
-            self._watcher.refuse(advice.best.word)
-        elif key == "p" and (word := _likeliest_played(advice)):
+        elif key == "r" and (word := _word_to_refuse(hint)):
+            self._watcher.refuse(word)
+        elif key == "p" and (word := _word_to_call_played(hint)):
             self._watcher.mark_played(word)
         elif key == "c":
             self._entry = ""
@@ -101,15 +102,21 @@ class WatchKeys:
         short = _SHORT_ENTRY.fullmatch(entry)
         try:
             correction = parse_correction(short.expand(r"\1,\2=\3") if short else entry)
-            if self._advice:
-                corrected(self._advice.board, [correction])  # Refuses a cell off the board.
+            if self._hint:
+                corrected(self._hint.advice.board, [correction])  # Refuses a cell off the board.
         except InputError as error:
             self._console.note(error.message)
         else:
             self._watcher.correct(correction.cell, correction.letter)
 
 
-def _likeliest_played(advice: Advice) -> str | None:
-    """The word that an app may call played: the one "if not yet played", or else the headline."""
-    move = advice.analysis.if_unplayed or advice.best
+def _word_to_refuse(hint: Hint) -> str | None:
+    """An app refuses a word only once its letter is on the board, and the hint has moved on."""
+    move = hint.entered or hint.advice.best
+    return move.word if move else None
+
+
+def _word_to_call_played(hint: Hint) -> str | None:
+    """The headline is surely unplayed, so the word "if not yet played" comes before it."""
+    move = hint.entered or hint.advice.analysis.if_unplayed or hint.advice.best
     return move.word if move else None

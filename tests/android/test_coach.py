@@ -55,6 +55,33 @@ def test_refused_word_is_saved_and_undo_brings_it_back():
     assert coach.undo() is None
 
 
+def play(coach, hint, *listed):
+    move = hint.advice.best
+    board = hint.advice.board.with_letter(move.cell, move.letter)
+    return coach.see(reading(board, *listed), PICTURE)
+
+
+@pytest.mark.parametrize("command", [Coach.refuse, Coach.mark_played])
+def test_word_refused_with_its_letter_on_the_board_goes_back_a_position(command):
+    coach, hint = started()
+    typed = play(coach, hint)
+    assert typed.entered == hint.advice.best
+    revised = command(coach, typed.entered.word)
+    assert (revised.advice.board, revised.entered) == (AFTER_FAKS, None)
+    assert typed.entered.word not in offered(revised)
+    assert coach.see(reading(typed.advice.board), PICTURE) is None
+    # The letter stays for another word, and the opponent answers.
+    later = typed.advice.board.with_letter((4, 2), "Ы")
+    assert coach.see(reading(later), PICTURE).advice.board == later
+
+
+def test_listed_word_and_the_opponents_answer_are_not_being_entered():
+    coach, hint = started()
+    assert play(coach, hint, hint.advice.best.word).entered is None
+    coach, hint = started()
+    assert play(coach, play(coach, hint)).entered is None
+
+
 def test_refusal_holds_even_if_it_cannot_be_saved(config_folder):
     config_folder.write_text("a file in the folder's place")
     coach, hint = started()

@@ -8,6 +8,7 @@ from unittest.mock import call, create_autospec
 import pytest
 
 from balda_vision.advice import advise_board
+from balda_vision.android.events import Hint
 from balda_vision.android.watcher import Watcher
 from balda_vision.cli.console import Console
 from balda_vision.cli.keyboard import listen_to_keys, read_windows_keys
@@ -16,11 +17,11 @@ from balda_vision.settings import Settings
 from tests.android.games import AFTER_KASKA, OPENING
 
 
-def commands_after(typed, board=OPENING, **options):
+def commands_after(typed, board=OPENING, entered=None, **options):
     watcher = create_autospec(Watcher, instance=True)
     keys = WatchKeys(watcher, Console())
     advice = advise_board(board, Settings(depth=1, **options))
-    keys.offer(advice)
+    keys.offer(Hint(advice, picture=None, entered=entered))
     for key in typed:
         keys.press(key)
     return watcher.mock_calls, advice
@@ -45,6 +46,12 @@ def test_played_means_the_word_offered_if_not_yet_played(tmp_path, capsys):
     commands, _ = commands_after("p", AFTER_KASKA, dictionary=words)
     assert commands == [call.mark_played("КАСКА")]
     assert "[p] КАСКА" in capsys.readouterr().err
+
+
+def test_keys_mean_the_word_being_entered():
+    move = advise_board(OPENING, Settings(depth=1)).best
+    commands, _ = commands_after("rp", OPENING.with_letter(move.cell, move.letter), entered=move)
+    assert commands == [call.refuse(move.word), call.mark_played(move.word)]
 
 
 @pytest.mark.parametrize("entry", ["42к\n", "4 2 К\r", "4,2=K\n", "45\x7f2к\n"])
