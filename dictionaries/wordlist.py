@@ -10,15 +10,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solver.errors import InputError, Message
-from solver.text import decode, fold
+from solver.text import decode, excerpt, fold
 
 MAX_BYTES = 32 * 2**20
 
 _ENTRY = re.compile(r"""[^\s,;|"'`«»“”„‘’()\[\]{}:=]+""")
-_WORD = re.compile(r"(?:\d+[.)]|[-*•])?([А-Я]{2,})\.?")
+_WORD = re.compile(r"(?:\d+[.)]|[-*•])?([А-Я]{2,81})(?:\.|[-–—]\d+)?")
 _NUMBER = re.compile(r"[-+№]?\d[\d.]*(?:[EЕ][-+]?\d+)?%?")
 _UNPLAYABLE = re.compile(r"[А-Я]\.?|[А-Я]+(?:[-‐‑–][А-Я]+)+|[\W_]+")
-_GLOSS = re.compile(r"[А-Я]\W*(?::|=|\s[-–—]\s|\()[^А-Я]*[А-Я]")
+_GAP_BETWEEN_WORDS = re.compile(r"(?<=[А-Я])[^А-Я\d]++(?=[А-Я])")
+_NOTE_MARK = re.compile(r"[:=(]|\s[-–—]\s")
 _PHRASE = re.compile(r"[А-Я] +[А-Я]")
 _LABEL = re.compile(r"^[^:]*:(?!\s*\d)")
 _TITLE_WORDS = frozenset(
@@ -28,6 +29,7 @@ _TITLE_WORDS = frozenset(
 _TITLE_NOUNS = frozenset({"СЛОВО", "СЛОВАРЬ", "СПИСОК", "ЧАСТОТА", "КОЛИЧЕСТВО", "ЛЕММА"})
 # In a list this long with a word on nearly every line, two words on a line may be a phrase.
 _LONG_LIST = 20
+_MOST_TITLE_LINES = 3
 
 
 @dataclass(frozen=True)
@@ -115,42 +117,38 @@ def _take_apart(number: int, text: str) -> _Line:
 
 def _without_title(lines: list[_Line]) -> list[_Line]:
     """Drop what stands above the words: a title, a table's header, or a label before a colon."""
-    for _ in range(3):
+    if lines and _LABEL.match(lines[0].text) and not any(":" in line.text for line in lines[1:]):
+        return [_take_apart(lines[0].number, _LABEL.sub("", lines[0].text)), *lines[1:]]
+    for _ in range(_MOST_TITLE_LINES):
         if len(lines) > 1 and _is_title(lines[0], lines[1:_LONG_LIST]):
             lines = lines[1:]
-    if not lines:
-        return lines
-    first, *rest = lines
-    if not any(":" in line.text for line in rest):
-        return [_take_apart(first.number, _LABEL.sub("", first.text)), *rest]
     return lines
 
 
 def _is_title(line: _Line, below: list[_Line]) -> bool:
     """Whether a line differs from those below it as a title does. Raises if that is unclear."""
-    if _LABEL.match(line.text) and "," in line.text.partition(":")[2].strip(","):
-        return False
-    if any(entry.isascii() for entry in line.strange) or _TITLE_WORDS.intersection(line.words):
+    in_english = len(line.strange) > len(line.words) and line.strange[0].isascii()
+    if in_english or _TITLE_WORDS.intersection(line.words):
         return True
     last = below[-1]
+    if line.has_count and last.has_count:
+        return False
+    is_longer = len(line.words) > 1 and all(len(other.words) <= 1 for other in below[-3:])
+    is_phrase = len(line.words) > 1 and bool(_PHRASE.search(fold(line.text)))
     lacks_count = last.has_count and not line.has_count
-    is_longer = len(line.words) > 1 and all(len(other.words) <= 1 for other in below[1:] or below)
     capitalised = _is_capitalised(line) and not _is_capitalised(last)
     set_apart = below[0].number > line.number + 1 and last.number - below[0].number < len(below)
     if _TITLE_NOUNS.intersection(line.words):
-        return lacks_count or is_longer or capitalised or set_apart
-    if not is_longer:
-        return False
-    if lacks_count or not _PHRASE.search(fold(line.text)):
-        return lacks_count
-    if capitalised or set_apart:
+        return is_longer or lacks_count or capitalised or set_apart
+    signs = (is_phrase and is_longer) + capitalised + set_apart
+    if signs >= 2 or (is_phrase and capitalised) or (is_longer and lacks_count):
         return True
-    if len(below) > 2 and len(below[0].words) == 1:
+    if is_phrase and is_longer and len(below) > 2:
         raise InputError(
-            "Line {line}: «{text}» may be a title or words. Start a title with #, "
+            "Line {line}: “{text}” may be a title or words. Start a title with #, "
             "or put each word on its own line.",
             line=line.number,
-            text=_excerpt(line.text),
+            text=excerpt(line.text),
         )
     return False
 
@@ -163,22 +161,17 @@ def _is_capitalised(line: _Line) -> bool:
 def _fault(line: _Line, word_per_line: bool) -> Message | None:
     if line.strange:
         return Message(
-            "«{text}» is not a Russian word. Correct it, or start the line with # to skip it.",
-            text=_excerpt(line.strange[0]),
+            "“{text}” is not a Russian word. Correct it, or start the line with # to skip it.",
+            text=excerpt(line.strange[0]),
         )
     if len(line.words) == 1:
         return None
     folded = fold(line.text)
-    if _GLOSS.search(folded) or (word_per_line and _PHRASE.search(folded)):
+    has_note = any(map(_NOTE_MARK.search, _GAP_BETWEEN_WORDS.findall(folded)))
+    if has_note or (word_per_line and _PHRASE.search(folded)):
         return Message(
-            "«{text}» may be several words, or one with a note. "
+            "“{text}” may be several words, or one with a note. "
             "Part words with commas, and start a note with #.",
-            text=_excerpt(line.text),
+            text=excerpt(line.text),
         )
     return None
-
-
-def _excerpt(text: str, limit: int = 40) -> str:
-    """The start of a user's text, safe to print."""
-    shown = "".join(char if char.isprintable() else " " for char in text[:limit])
-    return shown + "…" * (len(text) > limit)

@@ -1,0 +1,98 @@
+"""Loading a dictionary, and a cache that can be lost, damaged or locked at no cost but time."""
+
+import os
+
+import pytest
+
+from dictionaries import cache, load_dictionary
+from dictionaries.files import write_atomically
+from solver.dictionary import Dictionary, Tier
+from solver.errors import InputError
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv(cache.FOLDER_VARIABLE, str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def words(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("маска\nкот\nёлка\n", encoding="utf-8")
+    return path
+
+
+def test_a_list_keeps_its_order_and_is_all_common(folder, words):
+    dictionary = load_dictionary(str(words))
+    assert list(dictionary) == ["МАСКА", "КОТ", "ЕЛКА"]
+    assert {dictionary.tier(word) for word in dictionary} == {Tier.COMMON}
+
+
+def test_a_list_is_compiled_only_once(folder, words, monkeypatch):
+    load_dictionary(words)
+    monkeypatch.delattr(Dictionary, "from_words")
+    assert "КОТ" in load_dictionary(words)
+
+
+def test_an_edit_is_noticed_even_with_the_same_size_and_time(folder, words):
+    load_dictionary(words)
+    before = words.stat()
+    words.write_text("маска\nкит\nёлка\n", encoding="utf-8")
+    os.utime(words, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert list(load_dictionary(words)) == ["МАСКА", "КИТ", "ЕЛКА"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: bytes(len(data)),
+        lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:],
+    ],
+    ids=["empty", "cut off", "zeroed", "one bit"],
+)
+def test_a_damaged_cache_is_rebuilt(folder, words, damage):
+    load_dictionary(words)
+    (compiled,) = folder.iterdir()
+    sound = compiled.read_bytes()
+    compiled.write_bytes(damage(sound))
+    assert list(load_dictionary(words)) == ["МАСКА", "КОТ", "ЕЛКА"]
+    assert compiled.read_bytes() == sound
+
+
+def test_an_unwritable_cache_is_done_without(folder, words):
+    folder.write_text("a file where the folder should be")
+    assert "КОТ" in load_dictionary(words)
+
+
+def test_the_cache_does_not_grow_for_ever(folder, words):
+    for length in range(2, cache.FILES_KEPT + 5):
+        words.write_text("а" * length, encoding="utf-8")
+        load_dictionary(words)
+    assert len(list(folder.iterdir())) == cache.FILES_KEPT
+
+
+def test_a_list_with_no_words_is_refused(folder, words):
+    words.write_text("# to do\n")
+    with pytest.raises(InputError, match="holds no words"):
+        load_dictionary(words)
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
+    path = tmp_path / "list.txt"
+    path.write_bytes(b"old")
+    with pytest.raises(TypeError):
+        write_atomically(path, "not bytes")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links and POSIX permissions")
+def test_a_write_goes_through_a_link_and_keeps_permissions(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(mode=0o600)
+    link.symlink_to(real)
+    write_atomically(link, b"new")
+    assert (link.is_symlink(), real.read_bytes()) == (True, b"new")
+    assert real.stat().st_mode & 0o777 == 0o600
