@@ -1,16 +1,28 @@
 """The solver's front door: from a board to its best moves."""
 
 from collections.abc import Collection, Iterable
-from itertools import islice
 
 from solver.board import Board, Cell
-from solver.bridge import new_finder
 from solver.dictionary import Dictionary, Vocabulary
+from solver.effort import Effort
+from solver.errors import InputError
+from solver.lookahead import Standings, look_ahead
 from solver.move import Analysis, Move
-from solver.options import Speller, each_word_once, list_options
 from solver.rules import all_known, played_words, words_on_board
+from solver.turn import Turn
+from solver.verdict import best_first, contests, longest_first
 
-__all__ = ["Analysis", "Move", "analyse", "perft"]
+__all__ = ["Analysis", "Move", "SearchInterrupted", "analyse", "perft"]
+
+_PERFT_CACHE_BITS = 8
+
+
+class SearchInterrupted(KeyboardInterrupt):
+    """Ctrl-C during the look-ahead. `analysis` is the answer as far as the search had come."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        super().__init__()
+        self.analysis = analysis
 
 
 def analyse(
@@ -26,28 +38,43 @@ def analyse(
     top: int = 10,
     avoid: Collection[Cell] = (),
 ) -> Analysis:
-    """The best moves on `board`."""
+    """The best moves on `board`. The same arguments give the same answer, unless `think` is one.
+
+    Args:
+        used: Folded words that have been played. The start word need not be among them.
+        suspects: When given, only these words can be maybe-played.
+        words: How rare a word either side may play.
+        diagonal: Whether paths may step diagonally.
+        depth: How many single moves to look ahead; 1 is simply the longest word.
+        think: How many seconds to look for. With neither, a fixed amount of work is done.
+        top: How many different words to list; 0 lists every place of every word.
+        avoid: Cells that `Analysis.safe` keeps off, and that all paths keep off where they can.
+    """
     played = played_words(board, dictionary, used)
-    maybe: set[str] = set()
+    maybe_played: set[str] = set()
     if not all_known(board, dictionary, played):
-        maybe = words_on_board(board, dictionary, diagonal)
-        maybe = maybe if suspects is None else maybe.intersection(suspects)
-    finder = new_finder(board, dictionary, diagonal, dictionary.playable(words, played))
-    options = list_options(finder.all_moves().to_list(), dictionary, set(dictionary.numbers(maybe)))
-    if not options:
+        on_board = words_on_board(board, dictionary, diagonal)
+        maybe_played = on_board if suspects is None else on_board.intersection(suspects)
+    turn = Turn(board, dictionary, words, diagonal, played, maybe_played, avoid)
+    if not turn.options:
         return Analysis((), played)
-    speller = Speller(board, dictionary, diagonal)
-    sure_first = sorted(options, key=lambda option: option.maybe_played)
-    best = sure_first[0]
-    order = [best, *(option for option in options if option != best)]
-    shown = islice(each_word_once(order), top) if top else order
-    moves = (speller.move(option, avoid) for option in sure_first)
-    return Analysis(
-        tuple(speller.move(option, avoid) for option in shown),
-        played,
-        if_unplayed=speller.move(options[0]) if options[0].length > best.length else None,
-        safe=next((move for move in moves if not set(move.path) & set(avoid)), None),
-    )
+    return longest_first(turn, top) if depth == 1 else _search(turn, Effort(depth, think), top)
+
+
+def _search(turn: Turn, effort: Effort, top: int) -> Analysis:
+    history: list[Standings] = []
+
+    def answer() -> Analysis:
+        return best_first(turn, history[-1], top) if history else longest_first(turn, top)
+
+    try:
+        game = turn.new_game(effort.table_bits)
+        passes = effort.passes(turn.board.empty_count, turn.diagonal)
+        for standings in look_ahead(game, contests(turn), passes, effort.table_bits):
+            history.append(standings)
+    except KeyboardInterrupt:
+        raise SearchInterrupted(answer()) from None
+    return answer()
 
 
 def perft(
@@ -59,18 +86,13 @@ def perft(
     words: Vocabulary = Vocabulary.STANDARD,
     diagonal: bool = False,
 ) -> int:
-    """The number of sequences of `depth` moves, with no word twice."""
+    """The number of sequences of `depth` moves, with no word twice and none of those `used`."""
+    if depth < 0:
+        raise InputError("The depth cannot be negative, but it is {depth}.", depth=depth)
     if depth == 0:
         return 1
-    now = analyse(board, dictionary, used=used, words=words, diagonal=diagonal, depth=1, top=0)
-    return sum(
-        perft(
-            board.with_letter(move.cell, move.letter),
-            depth - 1,
-            dictionary,
-            used=(*now.used, move.word),
-            words=words,
-            diagonal=diagonal,
-        )
-        for move in now.moves
-    )
+    if depth > board.empty_count:
+        return 0
+    turn = Turn(board, dictionary, words, diagonal, played_words(board, dictionary, used))
+    game = turn.new_game(_PERFT_CACHE_BITS)
+    return game.perft(game.root, depth)

@@ -1,5 +1,7 @@
 """Sets the kernel up for a board. The kernel knows cells, letters and words only by number."""
 
+from collections.abc import Collection
+
 from solver.alphabet import ALPHABET
 from solver.board import Board, Cell, neighbours
 from solver.dictionary import Dictionary
@@ -15,12 +17,16 @@ def cell_number(cell: Cell, size: int) -> int:
 
 
 def new_finder(
-    board: Board, dictionary: Dictionary, diagonal: bool, playable: bytes | bytearray
+    board: Board,
+    dictionary: Dictionary,
+    diagonal: bool,
+    playable: bytes | bytearray,
+    avoid: Collection[Cell] = (),
 ) -> Finder:
-    """A finder of the moves on `board` that spell the words flagged in `playable`."""
+    """A finder of the moves that spell a word flagged in `playable`, off the cells to `avoid`."""
     size = board.size
-    around = [neighbours(cell, size, diagonal) for cell in board.cells()]
-    grid = Grid([[cell_number(cell, size) for cell in cells] for cells in around])
+    steps = [() if cell in avoid else neighbours(cell, size, diagonal) for cell in board.cells()]
+    grid = Grid([[cell_number(to, size) for to in cells if to not in avoid] for cells in steps])
     for number, letter in enumerate("".join(board.rows)):
         if letter in ALPHABET:
             grid.put(number, ALPHABET.index(letter))

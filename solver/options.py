@@ -3,12 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from solver.alphabet import ALPHABET, EMPTY
-from solver.board import Board, Cell
-from solver.dictionary import Dictionary, Tier
-from solver.kernel.moves import unpack
-from solver.move import Move
-from solver.rules import trace
+from solver.dictionary import Dictionary
+from solver.kernel.moves import length_of, word_of
 
 
 class Option(NamedTuple):
@@ -16,11 +12,9 @@ class Option(NamedTuple):
 
     cost: int
     grade: int
-    word: int
-    cell: int
-    letter: int
-    maybe_played: bool
     packed: int
+    word: int
+    maybe_played: bool
 
     @property
     def length(self) -> int:
@@ -35,10 +29,8 @@ def list_options(
     grades = dictionary.grades()
     options = []
     for move in moves:
-        length, word, cell, letter = unpack(move)
-        options.append(
-            Option(-length, grades[word], word, cell, letter, word in maybe_played, move)
-        )
+        word = word_of(move)
+        options.append(Option(-length_of(move), grades[word], move, word, word in maybe_played))
     return sorted(options)
 
 
@@ -49,25 +41,3 @@ def each_word_once(options: Iterable[Option]) -> Iterator[Option]:
         if option.word not in seen:
             seen.add(option.word)
             yield option
-
-
-class Speller:
-    """Turns options into moves, with words and paths."""
-
-    def __init__(self, board: Board, dictionary: Dictionary, diagonal: bool) -> None:
-        self._board = board
-        self._dictionary = dictionary
-        self._diagonal = diagonal
-
-    def move(self, option: Option, avoid: Collection[Cell] = ()) -> Move:
-        """The move for `option`, along a path that keeps off the cells to `avoid` if one does."""
-        word, letter = self._dictionary.word(option.word), ALPHABET[option.letter]
-        cell = divmod(option.cell, self._board.size)
-        board = self._board.with_letter(cell, letter)
-        clear = board
-        for other in avoid:
-            clear = clear.with_letter(other, EMPTY)
-        path = trace(clear, word, self._diagonal, cell) or trace(board, word, self._diagonal, cell)
-        assert path, "the kernel found this move along some path"
-        tier = tuple(Tier)[option.grade]
-        return Move(word, letter, cell, path, option.length, tier, option.maybe_played)

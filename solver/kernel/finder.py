@@ -2,7 +2,7 @@
 
 from solver.kernel.grid import Grid
 from solver.kernel.meter import Meter
-from solver.kernel.moves import MoveList
+from solver.kernel.moves import MoveList, word_of
 from solver.kernel.walker import Walker
 
 
@@ -35,7 +35,7 @@ class Finder:
         found = MoveList()
         for cell in cells:
             self._walk(cell, False, found)
-        return {found.word(index) for index in range(found.count)}
+        return {word_of(move) for move in found.to_list()}
 
     def _walk(self, anchor: int, add_letter: bool, found: MoveList) -> None:
         self.main.walk(anchor, add_letter, found)

@@ -17,9 +17,9 @@ class Grid:
         rows = neighbours + [[]] * (MAX_CELLS - len(neighbours))
         self.neighbours = [row + [0] * (MAX_NEIGHBOURS - len(row)) for row in rows]
         self.degree = [len(row) for row in rows]
-        self.filled_degree = [0] * MAX_CELLS
-        self.letters = [0] * MAX_CELLS
-        self.letters_around = [0] * MAX_CELLS
+        self.filled_degree = [0 for _ in range(MAX_CELLS)]
+        self.letters = [0 for _ in range(MAX_CELLS)]
+        self.letters_around = [0 for _ in range(MAX_CELLS)]
 
     def put(self, cell: int, letter: int) -> None:
         """Write `letter` in an empty cell."""

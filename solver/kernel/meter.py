@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from solver.checkpoint import carry_on
 
-CHECK_INTERVAL = 20_000  # Some 0.2 ms when compiled, and 20 ms when interpreted.
+CHECK_INTERVAL = 5000  # Some 0.2 ms when compiled, and 5 ms when interpreted.
 
 
 class Meter:

@@ -6,35 +6,39 @@ cell and its letter. So in ascending order the longest come first, and then the 
 
 from array import array
 
-LETTER_BITS = 5
-CELL_BITS = 7
-WORD_BITS = 28
-LENGTH_LIMIT = 127
+from solver.kernel.constants import NO_MOVE
 
-WORD_SHIFT = LETTER_BITS + CELL_BITS
-LENGTH_SHIFT = WORD_SHIFT + WORD_BITS
 FIRST_CAPACITY = 256
 
 
-def unpack(move: int) -> tuple[int, int, int, int]:
-    """A move's length, word, cell and letter."""
-    return _length(move), _word(move), _cell(move), _letter(move)
+def pack(length: int, word: int, cell: int, letter: int) -> int:
+    """A move as one integer. It has 5 bits for the letter, 7 for the cell and 28 for the word."""
+    return (127 - length) << 40 | word << 12 | cell << 5 | letter
 
 
-def _length(move: int) -> int:
-    return LENGTH_LIMIT - (move >> LENGTH_SHIFT)
+def length_of(move: int) -> int:
+    """The points that `move` scores."""
+    return 127 - (move >> 40)
 
 
-def _word(move: int) -> int:
-    return (move >> WORD_SHIFT) & ((1 << WORD_BITS) - 1)
+def word_of(move: int) -> int:
+    """The word that `move` spells."""
+    return move >> 12 & 0xFFFFFFF
 
 
-def _cell(move: int) -> int:
-    return (move >> LETTER_BITS) & ((1 << CELL_BITS) - 1)
+def cell_of(move: int) -> int:
+    """The cell that `move` fills."""
+    return move >> 5 & 0x7F
 
 
-def _letter(move: int) -> int:
-    return move & ((1 << LETTER_BITS) - 1)
+def letter_of(move: int) -> int:
+    """The letter that `move` adds."""
+    return move & 0x1F
+
+
+def placing_of(move: int) -> int:
+    """The cell and the letter of `move` together, as a number below 4096."""
+    return move & 0xFFF
 
 
 class MoveList:
@@ -49,33 +53,12 @@ class MoveList:
         """The packed moves."""
         return [self.moves[index] for index in range(self.count)]
 
-    def length(self, index: int) -> int:
-        """The points for the move at `index`."""
-        return _length(self.moves[index])
-
-    def word(self, index: int) -> int:
-        """The word of the move at `index`."""
-        return _word(self.moves[index])
-
-    def cell(self, index: int) -> int:
-        """The cell that the move at `index` fills."""
-        return _cell(self.moves[index])
-
-    def letter(self, index: int) -> int:
-        """The letter that the move at `index` adds."""
-        return _letter(self.moves[index])
-
-    def add(self, length: int, word: int, cell: int, letter: int) -> None:
+    def add(self, move: int) -> None:
         """Append a move. The list is out of order, and may hold repeats, until `sort`."""
         if self.count == self.capacity:
             self.sort()  # A word can have a great many paths: repeats must not fill the memory.
             self.reserve(2 * self.count)
-        self.moves[self.count] = (
-            (LENGTH_LIMIT - length) << LENGTH_SHIFT
-            | word << WORD_SHIFT
-            | cell << LETTER_BITS
-            | letter
-        )
+        self.moves[self.count] = move
         self.count += 1
 
     def reserve(self, capacity: int) -> None:
@@ -104,3 +87,37 @@ class MoveList:
             self.moves[kept] = self.moves[index]
             kept += self.moves[kept] != self.moves[kept - 1]
         self.count = kept
+
+    def merge(self, first: "MoveList", second: "MoveList", cell: int, word: int, most: int) -> None:
+        """Become the first `most` moves of two sorted lists, less those in `cell` or of `word`."""
+        most = min(most, first.count + second.count)
+        self.count = 0
+        self.reserve(most)
+        count = left = right = 0
+        while count < most:
+            one = first.moves[left] if left < first.count else NO_MOVE
+            other = second.moves[right] if right < second.count else NO_MOVE
+            move = min(one, other)
+            if move == NO_MOVE:
+                break
+            left += one == move
+            right += other == move
+            self.moves[count] = move
+            count += (cell_of(move) != cell) & (word_of(move) != word)
+        self.count = count
+
+    def drop_words(self, dropped: bytearray) -> None:
+        """Remove the moves whose word is flagged in `dropped`."""
+        kept = 0
+        for index in range(self.count):
+            self.moves[kept] = self.moves[index]
+            kept += not dropped[word_of(self.moves[index])]
+        self.count = kept
+
+    def survivor(self, cell: int, word: int) -> int:
+        """The best move that is left once `cell` is filled and `word` played, or `NO_MOVE`."""
+        for index in range(self.count):
+            move = self.moves[index]
+            if cell_of(move) != cell and word_of(move) != word:
+                return move
+        return NO_MOVE

@@ -6,7 +6,7 @@
 from solver import trie
 from solver.kernel.grid import Grid
 from solver.kernel.meter import Meter
-from solver.kernel.moves import MoveList
+from solver.kernel.moves import MoveList, pack
 
 MASK, FIRST, LINK, NODE_SIZE = trie.MASK, trie.FIRST, trie.LINK, trie.NODE_SIZE
 NOWHERE = -1
@@ -110,7 +110,7 @@ class Walker:
 
     def _record(self, word: int, length: int) -> None:
         if self.playable[word]:
-            self.found.add(length, word, self.new_cell, _count_bits(self.new_bit - 1))
+            self.found.add(pack(length, word, self.new_cell, _count_bits(self.new_bit - 1)))
 
     def _charge(self) -> None:
         steps = self.steps

@@ -1,0 +1,46 @@
+cimport cython
+
+from solver.kernel.finder cimport Finder
+from solver.kernel.grid cimport Grid
+from solver.kernel.hashing cimport MoveCache
+from solver.kernel.meter cimport Meter
+from solver.kernel.moves cimport MoveList, cell_of, letter_of, move_t, placing_of, word_of
+
+cdef move_t NO_MOVE
+cdef int ALL_MOVES, WORK_PER_LOOK_UP, MOVES_PER_WORK
+cdef unsigned long long LOW_64_BITS, MULTIPLIER
+
+cdef long long _scramble(unsigned long long number) noexcept
+
+@cython.final
+cdef class Ply:
+    cdef Ply next
+    cdef MoveList moves
+    cdef move_t played
+    cdef long long board_key, key
+
+@cython.final
+cdef class Game:
+    cdef Finder finder
+    cdef Grid grid
+    cdef readonly Meter meter
+    cdef MoveCache cache
+    cdef unsigned char[::1] is_played
+    cdef MoveList fresh
+    cdef readonly Ply root
+
+    @cython.locals(placing_key=cython.longlong)
+    cdef void play(self, Ply ply, move_t move) noexcept
+
+    cdef void take_back(self, Ply ply) noexcept
+
+    @cython.locals(replies=MoveList)
+    cdef int list_replies(self, Ply ply, int most) except -1
+
+    @cython.locals(cell=int, key=cython.longlong)
+    cdef move_t longest_reply(self, Ply ply) except *
+
+    cdef move_t best_fresh(self) noexcept
+
+    @cython.locals(total=Py_ssize_t, index=int)
+    cpdef Py_ssize_t perft(self, Ply ply, int depth) except -1

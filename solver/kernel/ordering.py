@@ -1,0 +1,75 @@
+"""Guesses which moves are best, so that the search tries those first, or only those."""
+
+from solver.kernel.constants import NO_MOVE
+from solver.kernel.game import Game
+from solver.kernel.moves import MoveList, cell_of, length_of, placing_of, word_of
+
+MAX_DEPTH = 82
+POOL = 32
+PLACINGS = 4096
+
+HINT_MERIT = 1000
+REPEAT_MERIT = -500
+TAKEN = -1000
+
+
+class Ordering:
+    """Orders the `POOL` longest moves of one position at each depth; the rest stay as they are.
+
+    A move's merit is its length less that of the likely reply: the longest word that it leaves
+    standing, or the one that the same letter in the same cell opened when it was last tried.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.opened = [NO_MOVE for _ in range(PLACINGS)]
+        self.killers = [NO_MOVE for _ in range(MAX_DEPTH)]
+        self.merits = [[0] * POOL for _ in range(MAX_DEPTH)]
+        self.last_seen = [0 for _ in range(PLACINGS)]
+        self.visit = 0
+        self.own = 3
+        self.theirs = 2
+        self.killer = 2
+
+    def rate(self, moves: MoveList, depth: int, hint: int) -> None:
+        """Prepare to `pick` among `moves`, of which the one at index `hint` did best before."""
+        self.visit += 1
+        for index in range(min(moves.count, POOL)):
+            move = moves.moves[index]
+            merit = self.own * length_of(move) - self.theirs * self._likely_reply(moves, move)
+            if index == hint:
+                merit = HINT_MERIT
+            elif self.last_seen[placing_of(move)] == self.visit:
+                merit += REPEAT_MERIT  # A longer word leads to the same board.
+            elif move == self.killers[depth]:
+                merit += self.killer
+            self.last_seen[placing_of(move)] = self.visit
+            self.merits[depth][index] = merit
+
+    def pick(self, moves: MoveList, depth: int, turn: int) -> int:
+        """The index of the move to try when `turn` moves have been tried."""
+        if turn >= POOL:
+            return turn
+        best = 0
+        for index in range(1, min(moves.count, POOL)):
+            if self.merits[depth][index] > self.merits[depth][best]:
+                best = index
+        self.merits[depth][best] = TAKEN
+        return best
+
+    def note_opening(self, move: int) -> None:
+        """Remember the best fresh reply to `move`, which the game has just looked for."""
+        self.opened[placing_of(move)] = self.game.best_fresh()
+
+    def note_best(self, move: int, depth: int) -> None:
+        """Remember a move that did well: it often does in the positions next door."""
+        self.killers[depth] = move
+
+    def _likely_reply(self, moves: MoveList, move: int) -> int:
+        reply = moves.survivor(cell_of(move), word_of(move))
+        opened = self.opened[placing_of(move)]
+        if opened < reply and not (
+            self.game.grid.letters[cell_of(opened)] or self.game.is_played[word_of(opened)]
+        ):
+            reply = opened
+        return length_of(reply)
