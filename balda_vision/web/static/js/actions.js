@@ -24,6 +24,7 @@ export async function openPicture(file) {
 export function startTyped(text) {
   return fromSource(async (signal) => {
     const { board, used } = await api.advise({ ...rules(), board: text }, signal);
+    if (state.game) toast(t("This is a new game"));
     commit(games.newGame(board, used));
   });
 }
@@ -38,9 +39,7 @@ export function acceptReading(reading, { file = null, isLive }) {
 
 export function playSelected() {
   const move = currentMove();
-  if (!move) return;
-  commit(games.play(state.game, move));
-  toast(t("{word} is played: +{score}", move));
+  if (move) commit(games.play(state.game, move));
 }
 
 export function markSelectedPlayed() {

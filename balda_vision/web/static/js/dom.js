@@ -41,6 +41,11 @@ export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
 
+/** A message's nodes, with what it has between backticks set as code. */
+export function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
+}
+
 /** The class attribute made of the names whose values are true. */
 export function classes(flags) {
   return Object.keys(flags).filter((name) => flags[name]).join(" ");

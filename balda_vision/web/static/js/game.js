@@ -8,7 +8,7 @@
 //   fixes      [{cell, read, letter}]: the user's corrections, which later pictures get too
 //   suspects   the only words that may have been played unseen, or null for any
 //   turn       who moves next
-//   picture    the id of the picture that shows this position, or null
+//   picture    the id of the last picture of this game, or null
 
 import { EMPTY, at, isStartWord, liesOn, offCell, onCell, withLetter } from "./grid.js";
 
@@ -45,7 +45,7 @@ export function score(game, player) {
 /** The game after the player whose turn it is makes this move. */
 export function play(game, { word, cell, letter }) {
   const moved = withMove({ ...game, board: withLetter(game.board, cell, letter) }, cell, game.turn);
-  return { ...nameWord(moved, word, cell), turn: rival(game.turn), picture: null };
+  return { ...nameWord(moved, word, cell), turn: rival(game.turn) };
 }
 
 /** The game with a new letter, already on its board, counted as a move whose word is unknown. */

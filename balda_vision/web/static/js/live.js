@@ -2,7 +2,7 @@
 
 import { acceptReading } from "./actions.js";
 import * as api from "./api.js";
-import { assign, byId } from "./dom.js";
+import { assign, byId, withCode } from "./dom.js";
 import { clearProblem, reportFailure } from "./notices.js";
 import { rules } from "./session.js";
 import { t } from "./setup.js";
@@ -57,6 +57,7 @@ function onEvent(event) {
 }
 
 function show(status) {
-  Object.assign(byId("live-status"), { hidden: !status, textContent: status });
+  byId("live-status").hidden = !status;
+  byId("live-status").replaceChildren(...withCode(status));
   for (const button of buttons) assign(button, { "aria-pressed": Boolean(following) });
 }

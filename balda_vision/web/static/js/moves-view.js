@@ -1,7 +1,7 @@
 // The list of moves, and the remarks under it.
 
 import { pictureOf } from "./album.js";
-import { assign, byId, html, refill } from "./dom.js";
+import { assign, byId, html, refill, withCode } from "./dom.js";
 import { makeTabStop, neighbour } from "./keys.js";
 import { caveatOf, signed, spelt } from "./move-text.js";
 import { select } from "./session.js";
@@ -19,10 +19,13 @@ export function drawMoves({ game, advice, moves, selected, isStale }) {
     refill(list, moves.map((move) => row(move, game)));
     list.scrollTo(0, 0);
     refill(byId("notes"), notes(game, advice));
+    byId("horizon").textContent = moves.some((move) => "margin" in move) ? horizon(advice) : "";
   }
   const rows = [...list.children];
   rows.forEach((each, index) => assign(each, { "aria-checked": moves[index] === selected }));
-  makeTabStop(rows[moves.indexOf(selected)], rows);
+  const current = rows[moves.indexOf(selected)];
+  makeTabStop(current, rows);
+  if (list.contains(document.activeElement)) current.focus({ preventScroll: true });
 }
 
 function row(move, game) {
@@ -40,16 +43,15 @@ function row(move, game) {
 }
 
 function notes(game, advice) {
-  const note = (text, kind = "") => text && html("li", { class: kind }, text);
+  const note = (text, kind = "") => text && html("li", { class: kind }, ...withCode(text));
   const unplayed = advice.if_unplayed;
-  const doubts = game.doubtful.length > 0;
+  const hasOtherDoubts = game.doubtful.length > 0 && !advice.warning;
   return [
-    note(advice.warning, "warning"),
-    note(doubts && t("Cells marked “?” were hard to read. Tap one to check it."), "warning"),
+    note(advice.warning && `${advice.moves[0].word}. ${advice.warning}`, "warning"),
+    note(hasOtherDoubts && t("Cells marked “?” were hard to read. Tap one to check it."), "warning"),
     note(advice.why),
     note(unplayed && t("{word} (+{score}) is better, if it has not been played yet.", unplayed)),
     ...(pictureOf(game)?.notes ?? []).map((text) => note(text)),
-    note(advice.moves.some((move) => "margin" in move) && horizon(advice), "faint"),
   ];
 }
 

@@ -1,7 +1,7 @@
 // Telling the user: a problem stays until it is closed or mended, and a toast passes.
 
 import { Failure } from "./api.js";
-import { byId, html } from "./dom.js";
+import { byId, html, withCode } from "./dom.js";
 import { t } from "./setup.js";
 
 const TOAST_MS = 2500;
@@ -20,7 +20,7 @@ export function toast(text) {
 /** `remedy` is {label, action} for a button beside the text. */
 export function showProblem(text, remedy = null) {
   byId("problem").hidden = false;
-  byId("problem-text").textContent = text;
+  byId("problem-text").replaceChildren(...withCode(text));
   Object.assign(byId("problem-remedy"), {
     hidden: !remedy,
     textContent: remedy?.label,

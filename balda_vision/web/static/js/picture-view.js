@@ -3,7 +3,7 @@
 import { saveHint } from "./actions.js";
 import { pictureOf } from "./album.js";
 import { assign, byId } from "./dom.js";
-import { EMPTY, at, cellsOf, same } from "./grid.js";
+import { EMPTY, at, cellsOf, onCell, same } from "./grid.js";
 import { arrows, startDot, tile } from "./marks.js";
 import { boxAround, projectionOnto } from "./perspective.js";
 import { currentMove, state } from "./session.js";
@@ -27,19 +27,20 @@ export function drawPicture({ game }) {
     : boxAround(project, [half, half], half + MARGIN_CELLS, picture.preview);
   assign(byId("picture-view"), { viewBox: box.join(" ") });
   assign(byId("whole-picture"), { "aria-pressed": isWhole });
+  const changed = cellsOf(game.board).filter((c) => at(game.board, c) !== at(picture.board, c));
+  // A saved hint has only its own move drawn, so it would lack the moves made since the picture.
+  byId("save-hint").hidden = changed.some((cell) => isPlayedSince(game, picture, cell));
   const move = currentMove();
   byId("picture-marks").replaceChildren(
-    ...editedCells(game, picture, project),
+    ...changed.map((cell) => tile(cell, "edited", project, at(game.board, cell).replace(EMPTY, ""))),
     ...(move ? moveMarks(move, project) : []),
     ...game.doubtful.map(({ cell }) => tile(cell, "doubtful", project)),
     ...(move ? [...arrows(move.path, project), startDot(move.path[0], project)] : []),
   );
 }
 
-function editedCells({ board }, picture, project) {
-  return cellsOf(board)
-    .filter((cell) => at(board, cell) !== at(picture.board, cell))
-    .map((cell) => tile(cell, "edited", project, at(board, cell).replace(EMPTY, "")));
+function isPlayedSince(game, picture, cell) {
+  return at(picture.board, cell) === EMPTY && !onCell(game.fixes, cell);
 }
 
 function moveMarks({ path, cell, letter }, project) {

@@ -1,0 +1,91 @@
+"""A real server on loopback, a plain HTTP client for it, and pictures to send."""
+
+import http.client
+import io
+import json
+import threading
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import cache
+
+from balda_vision.settings import Settings
+from balda_vision.web.guard import Access
+from balda_vision.web.server import LOOPBACK, Server, listen
+from samples.screens import draw_screen
+from solver.board import Board
+
+SKIN = 5
+SCREEN = (720, 1280)
+
+OPENING = "...../...../МАСКА/...../....."
+AFTER_KASKA = "...../...../МАСКА/.К.../....."
+MIDGAME = "...../.Ф.../МАСКА/.КС../....."
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+
+@dataclass(frozen=True)
+class Site:
+    port: int
+
+    @property
+    def url(self):
+        return f"http://{LOOPBACK}:{self.port}/"
+
+    def connect(self):
+        return closing(http.client.HTTPConnection(LOOPBACK, self.port, timeout=120))
+
+    def ask(self, method, path, body=None, **headers):
+        """Headers are keywords: `accept_language` is Accept-Language."""
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        with self.connect() as connection:
+            connection.request(method, path, body, named)
+            response = connection.getresponse()
+            return Reply(response.status, response.headers, response.read())
+
+    def advise(self, **question):
+        return self.ask("POST", "/api/advice", json.dumps(question).encode())
+
+
+@contextmanager
+def serving(settings=None, access=None):
+    server = Server(settings or Settings(), access or Access())
+    with listen(LOOPBACK, 0) as listener:
+        site = Site(listener.getsockname()[1])
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            site.ask("GET", "/")  # A server that is stopped before it has started stops untidily.
+            yield site
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@cache
+def scene(board=MIDGAME, used=()):
+    return draw_screen(Board.parse(board), SKIN, used, screen=SCREEN)
+
+
+def encoded(image, format_name="PNG", **options):
+    file = io.BytesIO()
+    image.convert("RGB").save(file, format_name, **options)
+    return file.getvalue()
+
+
+@cache
+def screenshot(board=MIDGAME, used=()):
+    return encoded(scene(board, used).image, compress_level=1)

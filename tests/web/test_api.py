@@ -1,0 +1,151 @@
+"""The routes, as the page uses them and with bad input."""
+
+import base64
+import io
+import json
+from urllib.parse import quote
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from balda_vision import saved_words
+from balda_vision.advice import advise_board
+from balda_vision.settings import Settings
+from solver.board import Board
+from tests.web.serving import AFTER_KASKA, MIDGAME, SCREEN, encoded, scene, screenshot
+
+FIELDS = [
+    "board",
+    "used",
+    "doubtful",
+    "suspects",
+    "through",
+    "corners",
+    "move",
+    "words",
+    "diagonal",
+]
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 10) | st.floats() | st.text("АБВ./<x\ud800"),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(st.sampled_from(["cell", "word", "alternatives"]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+def words_of(reply):
+    return [move["word"] for move in reply.json["moves"]]
+
+
+def shares(corners):
+    return (corners / SCREEN).tolist()
+
+
+def test_the_advice_is_the_commands(site):
+    expected = advise_board(Board.parse(MIDGAME), Settings(used=("КАСКА", "ФАКС"))).to_json()
+    answer = site.advise(board=MIDGAME, used=["каска", "ФАКС"]).json
+    assert answer["moves"] == expected["moves"]
+    assert answer["used"] == expected["used"]
+
+
+def test_a_doubt_under_the_best_move_brings_a_warning_and_a_safe_move(site):
+    cell = site.advise(board=MIDGAME).json["moves"][0]["cell"]
+    answer = site.advise(board=MIDGAME, doubtful=[{"cell": cell, "alternatives": ["Ж"]}]).json
+    assert cell not in answer["safe"]["path"]
+    assert answer["safe"]["word"] in answer["warning"]
+
+
+def test_candidates_pass_through_the_cell_and_are_unplayed(site):
+    assert site.advise(board=AFTER_KASKA, through=[3, 1]).json["candidates"][0] == "КАСКА"
+    others = site.advise(board=AFTER_KASKA, through=[3, 1], used=["КАСКА"]).json["candidates"]
+    assert not {"КАСКА", "МАСКА"} & set(others)
+
+
+def test_a_full_board_says_that_the_game_is_over(site):
+    answer = site.advise(board="ДОМ/КОТ/СОН").json
+    assert (answer["moves"], answer["no_move"]) == ([], "The board is full: the game is over.")
+
+
+def test_a_refused_word_joins_the_saved_list_until_it_is_taken_back(site):
+    best = words_of(site.advise(board=MIDGAME))[0]
+    site.ask("PUT", f"/api/refused/{quote(best)}")
+    assert saved_words.load().banned == (best,)
+    assert best not in words_of(site.advise(board=MIDGAME))
+    site.ask("DELETE", f"/api/refused/{quote(best)}")
+    assert saved_words.load().banned == ()
+    assert words_of(site.advise(board=MIDGAME))[0] == best
+
+
+def test_only_a_word_can_be_refused(site):
+    assert site.ask("PUT", "/api/refused/%3Cb%3E%0A1").status == 400
+    assert saved_words.load().banned == ()
+
+
+@pytest.mark.parametrize("body", [b"", b"[]", b"{", b"\xff\xfe\xfd", b"[" * 100_000, b"{}"])
+def test_a_bad_body_gets_a_message(site, body):
+    reply = site.ask("POST", "/api/advice", body)
+    assert (reply.status, reply.json["exit"]) == (400, 2)
+
+
+@settings(max_examples=120)
+@given(field=st.sampled_from(FIELDS), value=ANY_JSON)
+def test_no_value_of_a_field_breaks_the_server(site, field, value):
+    reply = site.advise(**{"board": "ДОМ/КОТ/СО.", field: value})
+    assert ("moves" if reply.status == 200 else "error") in reply.json
+
+
+def test_a_picture_is_read_with_corners_as_shares(site):
+    reading = site.ask("POST", "/api/read", screenshot()).json
+    assert "/".join(reading["board"]) == MIDGAME
+    assert np.allclose(reading["corners"], shares(scene().corners), atol=0.03)
+
+
+def test_the_preview_is_upright_and_small(site):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    sideways = scene().image.resize((1440, 2560)).transpose(Image.Transpose.ROTATE_90)
+    reading = site.ask("POST", "/api/read", encoded(sideways, "JPEG", exif=exif)).json
+    preview = Image.open(io.BytesIO(base64.b64decode(reading["preview"]["url"].split(",")[1])))
+    assert (
+        preview.size == (reading["preview"]["width"], reading["preview"]["height"]) == (900, 1600)
+    )
+    assert np.allclose(reading["corners"], shares(scene().corners), atol=0.03)
+
+
+@pytest.mark.parametrize(
+    ("make", "status", "exit_code"),
+    [
+        (lambda: b"", 400, 2),
+        (lambda: b"not a picture", 400, 2),
+        (lambda: screenshot()[:2000], 400, 2),
+        (lambda: encoded(Image.new("RGB", (400, 400), "white")), 422, 3),
+    ],
+)
+def test_a_bad_picture_gets_a_message_in_the_users_language(site, make, status, exit_code):
+    reply = site.ask("POST", "/api/read", make(), accept_language="ru")
+    assert (reply.status, reply.json["exit"]) == (status, exit_code)
+    assert "А" <= reply.json["error"][0] <= "Я"
+
+
+def test_the_hint_shows_the_chosen_move_in_its_cell(site):
+    moves = site.advise(board=MIDGAME).json["moves"]
+    move = next(move for move in moves if move["cell"] != moves[0]["cell"])
+    question = {"board": MIDGAME, "corners": shares(scene().corners), "move": move}
+    reply = site.ask("POST", "/api/hint", json.dumps(question).encode() + b"\n" + screenshot())
+    assert reply.headers["Content-Type"] == "image/png"
+    hint, original = Image.open(io.BytesIO(reply.body)), scene().image.convert("RGB")
+    top_left, _, bottom_right, _ = scene().corners
+    side = (bottom_right - top_left) / 5
+
+    def change_in(cell):
+        start = top_left + side * (np.array(cell[::-1]) + 0.25)
+        box = tuple(map(round, (*start, *(start + side / 2))))
+        return np.abs(np.array(hint.crop(box), int) - np.array(original.crop(box))).mean()
+
+    assert change_in(move["cell"]) > 20
+    assert change_in(moves[0]["cell"]) < 2

@@ -1,0 +1,59 @@
+"""The live view, through the real adb client and a fake phone."""
+
+import json
+import threading
+
+from playwright.sync_api import expect
+
+from tests.web.conftest import DESKTOP
+from tests.web.serving import AFTER_KASKA, OPENING, screenshot
+
+
+def test_the_page_follows_a_game_through_a_pulled_cable_and_a_reload(visit, phone):
+    phone.screen = screenshot(OPENING)
+    player = visit(DESKTOP)
+    status = player.page.locator("#live-status")
+    player.tap("Follow a phone on adb")
+    expect(player.page.locator("#board .filled")).to_have_count(5)
+    expect(player.page.locator("#picture")).to_be_visible()
+
+    phone.error = "device offline"
+    expect(status).to_contain_text("offline")
+    phone.error = None
+    expect(status).to_be_hidden()
+
+    player.reload()
+    phone.screen = screenshot(AFTER_KASKA, ("КАСКА",))
+    expect(player.page.locator("#board .filled")).to_have_count(6)
+    player.settle()
+    assert player.board() == AFTER_KASKA
+    assert player.score() == (5, 0)
+    assert "КАСКА" not in player.words()
+
+    watchers = [thread for thread in threading.enumerate() if thread.name == "adb capture"]
+    player.tap("Live")
+    for watcher in watchers:
+        watcher.join(30)
+    assert watchers
+    assert not any(watcher.is_alive() for watcher in watchers)
+
+
+def test_a_second_page_takes_the_view_over(site):
+    with site.connect() as first, site.connect() as second:
+        first.request("POST", "/api/live")
+        stream = first.getresponse()
+        assert json.loads(stream.readline())["event"] == "waiting"
+        second.request("POST", "/api/live")
+        assert json.loads(stream.read()) == {
+            "event": "ended",
+            "reason": "The live view has moved to another tab.",
+        }
+
+
+def test_without_adb_the_page_gives_the_remedy(player, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    for name in ("ANDROID_HOME", "ANDROID_SDK_ROOT", "HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    player.tap("Follow a phone on adb")
+    expect(player.problem).to_contain_text("adb")
+    expect(player.page.locator("#live-status")).to_be_hidden()

@@ -1,0 +1,162 @@
+"""Pictures on the page: the ways in, the marks on them, and what carries over."""
+
+import base64
+from dataclasses import replace
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from balda_vision.reading import Doubt, Reading
+from balda_vision.web import pictures
+from samples.camera import photograph
+from solver.board import Board
+from tests.web.conftest import DESKTOP
+from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING, encoded, scene, screenshot
+
+SEND_FILE = """([kind, text]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([Uint8Array.from(atob(text), c => c.charCodeAt(0))], "shot.png"));
+    const options = {bubbles: true, dataTransfer: transfer, clipboardData: transfer};
+    document.body.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
+}"""
+CENTRES_IN_PICTURE = """shapes => shapes.map(shape => {
+    const picture = document.getElementById("picture-image").getBoundingClientRect();
+    const {e, f} = shape.getScreenCTM();
+    return [(e - picture.x) / picture.width, (f - picture.y) / picture.height];
+})"""
+
+
+@pytest.fixture
+def misreading(monkeypatch):
+    """The reader takes the Ф for an О, and doubts it."""
+    read = pictures.read
+
+    def misread(*arguments):
+        reading = read(*arguments)
+        board = reading.board.with_letter((1, 1), "О")
+        return replace(reading, board=board, doubtful=(Doubt((1, 1), "О", ("Ф",)),))
+
+    monkeypatch.setattr(pictures, "read", misread)
+
+
+@pytest.mark.parametrize(
+    ("button", "capture"), [("Choose a picture", None), ("Take a photo", "environment")]
+)
+def test_a_chosen_picture_gives_the_hint_with_no_further_tap(player, button, capture):
+    with player.page.expect_file_chooser() as opened:
+        player.tap(button)
+    assert opened.value.element.get_attribute("capture") == capture
+    opened.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": screenshot()})
+    player.settle()
+    assert player.board() == MIDGAME
+    expect(player.headline).to_have_text(player.words()[0])
+
+
+@pytest.mark.parametrize("kind", ["drop", "paste"])
+def test_a_picture_can_be_dropped_or_pasted(visit, kind):
+    player = visit(DESKTOP)
+    player.page.evaluate(SEND_FILE, [kind, base64.b64encode(screenshot()).decode()])
+    player.settle()
+    assert player.board() == MIDGAME
+
+
+def test_a_bad_picture_leaves_the_game_as_it_was(player):
+    player.type_game()
+    player.tap("Play it")
+    before = player.board(), player.words(), player.score()
+    player.upload(b"not a picture")
+    expect(player.problem).to_contain_text("picture")
+    assert (player.board(), player.words(), player.score()) == before
+
+
+def test_a_giant_file_is_not_even_sent(player):
+    sent = []
+    player.page.on("request", lambda request: sent.append(request.url))
+    player.page.evaluate(
+        """import("/static/js/actions.js")
+            .then(({openPicture}) => openPicture(new Blob([new ArrayBuffer(65 << 20)])))"""
+    )
+    expect(player.problem).to_contain_text("64 MB")
+    assert not any("/api/" in url for url in sent)
+
+
+def test_a_doubtful_cell_is_marked_mended_and_stays_mended(player, misreading):
+    player.upload()
+    expect(player.cell(1, 1)).to_have_accessible_name("Row 2, column 2, О, doubtful cell")
+    player.cell(1, 1).click()
+    expect(player.page.locator("#picker-likely button")).to_have_text(["О", "Ф"])
+    player.page.locator("#picker-likely").get_by_text("Ф").click()
+    player.settle()
+    assert player.board() == MIDGAME
+    player.upload()
+    assert player.board() == MIDGAME
+    expect(player.page.locator(".doubtful")).to_have_count(0)
+
+
+def test_a_move_is_drawn_in_the_photos_perspective(visit, monkeypatch):
+    photo = photograph(scene(), Random(3), of_screen=True, frame=(600, 800))
+    reading = Reading(Board.parse(MIDGAME), tuple(map(tuple, photo.corners.tolist())))
+    monkeypatch.setattr(pictures, "read", lambda *_: reading)
+    player = visit(DESKTOP)
+    player.upload(encoded(photo.image, "JPEG"))
+    player.moves.nth(1).click()
+    move = player.page.evaluate("import('/static/js/session.js').then(m => m.state.selected)")
+    square = np.float32([[0, 0], [5, 0], [5, 5], [0, 5]])
+    homography = cv2.getPerspectiveTransform(square, np.float32(photo.corners / photo.image.size))
+    centres = np.float32([move["path"]])[..., ::-1] + 0.5
+    drawn = player.page.locator("#picture .tile").evaluate_all(CENTRES_IN_PICTURE)
+    assert np.allclose(drawn, cv2.perspectiveTransform(centres, homography)[0], atol=0.003)
+    expect(player.page.locator("#picture .tile.new")).to_have_text(move["letter"])
+    expect(player.page.locator("#picture .arrow")).to_have_count(len(move["word"]) - 1)
+
+
+def test_played_words_and_the_score_carry_over_to_the_next_picture(player):
+    player.upload(screenshot(OPENING))
+    word = player.headline.text_content()
+    player.tap("Play it")
+    board = Board.parse(player.board())
+    cell = next(cell for cell in [(3, 4), (1, 4)] if board[cell] == ".")
+    later = "/".join(board.with_letter(cell, "Р").rows)
+    player.upload(screenshot(later))
+    assert player.board() == later
+    assert player.played() == {word: "you"}
+    assert player.score() == (len(word), 0)
+    assert word not in player.words()
+
+
+def test_a_picture_of_another_game_starts_afresh_and_can_be_undone(player):
+    player.type_game("балда")
+    player.tap("Play it")
+    before = player.board(), player.score()
+    player.upload(screenshot(AFTER_KASKA))
+    assert (player.board(), player.score()) == (AFTER_KASKA, (0, 0))
+    player.tap("Undo")
+    assert (player.board(), player.score()) == before
+
+
+def test_the_hint_picture_is_saved_even_after_a_reload(player):
+    player.upload(name="Снимок.png")
+    for name in ("Снимок.hint.png", "balda.hint.jpg"):
+        with player.page.expect_download() as started:
+            player.tap("Save the hint")
+        assert started.value.suggested_filename == name
+        with Image.open(started.value.path()) as hint:
+            assert hint.width == scene().image.width
+            assert hint.height > scene().image.height
+        player.reload()
+
+
+def test_a_slow_picture_does_not_overtake_a_later_one(player):
+    held = []
+    player.page.route("**/api/read*", lambda route: held.append(route), times=1)
+    with player.page.expect_request("**/api/read*"):
+        slow = {"name": "slow.png", "mimeType": "image/png", "buffer": screenshot(OPENING)}
+        player.page.set_input_files("#file", slow)
+    with player.page.expect_event("requestfailed"):
+        player.upload()
+    held[0].continue_()
+    assert player.board() == MIDGAME
