@@ -72,7 +72,7 @@ def _read_frequencies() -> dict[str, float]:
 
 def _dictionary_forms(analyser: Any) -> dict[str, list[Any]]:
     """The senses of each spelling. Not only lemmas: СЧАСТЬЕ is filed under СЧАСТИЕ."""
-    senses = defaultdict(list)
+    senses: dict[str, list[Any]] = defaultdict(list)
     for word, (paradigm, index) in analyser.dictionary.words.iteritems():
         tag = analyser.dictionary.build_tag_info(paradigm, index)
         marks = tag.grammemes

@@ -1,0 +1,102 @@
+"""From lines of text to entries: single words that may belong to a list, matched to the board."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from string import digits
+
+from balda_vision.vision.played.scan import Line
+from balda_vision.vision.played.spelling import SLIP, mend
+from solver.alphabet import EMPTY, is_word
+from solver.board import Board
+from solver.dictionary import Dictionary
+from solver.rules import start_word, trace, words_on_board
+
+_TOKEN = re.compile(r"\w*[А-Я]\w*")
+_SCORE = re.compile(r"\d+З?$")  # Tesseract often reads a 3 twice, as 3З
+_NUMBERING = re.compile(r"^\W*\d+[.)]")
+_LABEL = re.compile(r"^[^:]*:(?=.*[А-Я]{2})")
+_SURE_CONFIDENCE = 75
+# Words of any app's buttons and headings. A few of them are sometimes played, too.
+_INTERFACE = re.compile(
+    r"ИГР[АЫУ]|ИГРОК.?|СЛОВ[АО]?|ОЧК(И|О|ОВ|А)|БАЛЛЫ|СЧЕТ|ИТОГО?|ВСЕГО|СУММА|ХОДЫ?|ПАС|МЕНЮ|"
+    r"ОТМЕНА|СБРОС|ВВОД|ВЫХОД|ПАУЗА|СТАРТ|СТОП|НАЗАД|ДА|НЕТ|ОК|ВЫ|БОТ|РОБОТ|КОМПЬЮТЕР|ГОСТЬ|"
+    r"СОПЕРНИК|ВРЕМЯ|УРОВЕНЬ|РЕКОРД|ТЕМА|ЯЗЫК|ЗВУК|ЧАТ|ПОЛЕ|БУКВ[АЫ]?|ПОМОЩЬ|СЛОВАРЬ|ИСТОРИЯ"
+)
+
+
+class Match(Enum):
+    """How an entry agrees with the board."""
+
+    EXACT = auto()  # a dictionary word that lies on the board
+    CLOSE = auto()  # one look-alike letter away from such a word
+    LOOSE = auto()  # further from one, or on the board but not in the dictionary
+    INTERFACE = auto()  # on the board, but more likely a button or a heading
+    ELSEWHERE = auto()  # a clearly read dictionary word that is not on the board
+    NONE = auto()
+
+
+ON_BOARD = (Match.EXACT, Match.CLOSE, Match.LOOSE)
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A word of a line, mended if need be."""
+
+    line: Line
+    word: str
+    match: Match
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether its line has its score, or a number in front."""
+        text = self.line.text
+        return str(len(self.word)) in re.findall(r"\d+", text) or bool(_NUMBERING.match(text))
+
+
+class Matcher:
+    """Matches text to the words that can have been played on one board."""
+
+    def __init__(self, board: Board, dictionary: Dictionary, diagonal: bool) -> None:
+        self._board, self._dictionary, self._diagonal = board, dictionary, diagonal
+        self._words = words_on_board(board, dictionary, diagonal)
+        self.start = start_word(board, dictionary)
+        self.letters_added = sum(board[cell] != EMPTY for cell in board.cells()) - board.size
+
+    def entries(self, line: Line) -> list[Entry]:
+        """The line's words, after any label; none if it is a sentence rather than a list."""
+        tokens = _TOKEN.findall(_LABEL.sub("", line.text))
+        tokens = [token for token in tokens if len(token) > 1 and token.strip(digits + "З")]
+        entries = [Entry(line, *self._match(token, line.confidence)) for token in tokens]
+        matches = [entry.match for entry in entries]
+        in_series = len(entries) > 2 and line.text.count(",") >= len(entries) - 1
+        listed = sum(match in ON_BOARD for match in matches) > len(entries) / 2
+        nouns = sum(match is not Match.NONE for match in matches) > len(entries) / 2
+        return entries if len(entries) == 1 or listed or (in_series and nouns) else []
+
+    def _match(self, token: str, confidence: float) -> tuple[str, Match]:
+        spellings = _spellings(token)
+        for text in spellings:
+            if _INTERFACE.fullmatch(text):
+                return text, Match.INTERFACE if text in self._words else Match.NONE
+            if text in self._words:
+                return text, Match.EXACT
+        text, clear = spellings[0], confidence >= _SURE_CONFIDENCE
+        if clear and is_word(text) and trace(self._board, text, self._diagonal):
+            return text, Match.LOOSE
+        mended = [each for spelling in spellings if (each := mend(spelling, self._words))]
+        word, cost = min(mended, key=lambda each: each[1], default=(None, 0))
+        if word and cost <= SLIP:
+            return word, Match.CLOSE
+        if clear and text in self._dictionary:
+            return text, Match.ELSEWHERE
+        return (word, Match.LOOSE) if word else (text, Match.NONE)
+
+
+def _spellings(token: str) -> list[str]:
+    """What a token may say. A digit may be a score or a letter, and a last З the score 3."""
+    unscored = _SCORE.sub("", token)
+    spellings = [unscored.lstrip(digits), unscored, token]
+    if len(unscored) == 4 and unscored.endswith("З"):
+        spellings.append(unscored[:3])
+    return list(dict.fromkeys(spellings))

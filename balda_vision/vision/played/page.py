@@ -1,0 +1,63 @@
+"""The picture as a flat grey page, turned so that the board, and the text with it, is upright."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Lattice, Pixels
+from balda_vision.vision.played.box import Box
+
+MAX_PIXELS = 4_200_000  # a tablet's screen
+# A photo is straightened this many board sides around the board, with the board at most this wide.
+_REACH = 1.6
+_PHOTO_BOARD_WIDTH = 800
+
+
+@dataclass(frozen=True)
+class Page:
+    """Grey pixels, where the board lies in them, and the height of one of its cells."""
+
+    grey: Pixels
+    board: Box
+    cell: float
+
+
+def flatten(pixels: Pixels, corners: Floats, size: int) -> Page:
+    """The page for a board with these corners, clockwise from its own top left."""
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    skew = np.abs(corners - (low + UNIT_SQUARE * (high - low))).max() / (high - low).max()
+    if skew > 0.012:
+        grey, low, high = _straighten(grey, corners)
+    scale = (MAX_PIXELS / grey.size) ** 0.5
+    if scale < 1:
+        grey = np.asarray(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+        low, high = low * scale, high * scale
+    board = Box(*(round(value) for value in (*low, *high)))
+    return Page(grey, board, board.height / size)
+
+
+def _straighten(grey: Pixels, corners: Floats) -> tuple[Pixels, Floats, Floats]:
+    """Undo the turn and the perspective. Also gives the board's top left and bottom right."""
+    sides = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
+    extent = np.array([sides[0::2].max(), sides[1::2].max()])
+    while extent.max() > 2 * _PHOTO_BOARD_WIDTH:  # warping alone would alias the letters
+        grey, corners, extent = np.asarray(cv2.pyrDown(grey)), corners / 2, extent / 2
+    extent *= min(1, _PHOTO_BOARD_WIDTH / extent.max())
+    board = Lattice.from_corners(corners, 1)
+    low, high = _visible_part(board, grey.shape)
+    width, height = np.maximum((high - low) * extent, 1).astype(int)
+    to_picture = board.shifted(*low).matrix @ np.diag([*1 / extent, 1])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    flat = cv2.warpPerspective(grey, to_picture, (width, height), None, flags, cv2.BORDER_REPLICATE)
+    return np.asarray(flat), -low * extent, (1 - low) * extent
+
+
+def _visible_part(board: Lattice, shape: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """The bounds, in board sides, of what the picture shows within reach of the board."""
+    steps, step = np.linspace(-_REACH, 1 + _REACH, 43, retstep=True)
+    points = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+    at = board.to_pixels(points)
+    seen = np.vstack([points[((at >= 0) & (at < shape[::-1])).all(axis=1)], UNIT_SQUARE])
+    return seen.min(axis=0) - step, seen.max(axis=0) + step
