@@ -1,0 +1,77 @@
+"""Things in a picture that may repeat from cell to cell: flat tiles, and lone marks like letters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from balda_vision.vision.geometry import Floats, Pixels
+from balda_vision.vision.patches import Canvas
+
+WORKING_PIXELS = 1_100_000
+MOST_BLOBS = 500
+
+# Edge thresholds as multiples of the noise. Faint tiles show at the lowest; a pen's grid parts
+# from the paper's own squares at the highest. The likeliest come first.
+_THRESHOLDS = (2.5, 1, 6, 13)
+_TILE_SPACING = (0.9, 2.2)
+_MARK_SPACING = (1.15, 9.0)
+
+
+@dataclass(frozen=True)
+class Blobs:
+    """Centres and sizes in pixels. Neighbours on a board are `spacing` sizes apart (least, most)."""
+
+    centres: Floats
+    sizes: Floats
+    spacing: tuple[float, float]
+
+
+def find_blobs(canvas: Canvas) -> Iterator[Blobs]:
+    """Sets of blobs from ever less likely views of the picture; stop as soon as one serves."""
+    working = working_level(canvas)
+    views = [(working, False), (working + 1, True)]
+    if working:
+        views.append((working - 1, False))
+    for level, bridge_gaps in views:
+        strength = edge_strength(canvas.level(level))
+        noise = max(2.0, 2.2 * float(np.median(strength[::4, ::4])))
+        for threshold in _THRESHOLDS:
+            edges = (strength > min(noise * threshold, 60 + 4 * threshold)).astype(np.uint8)
+            if bridge_gaps:
+                edges = cv2.dilate(edges, np.ones((3, 3), np.uint8)).astype(np.uint8)
+            yield from _blobs_between(edges, 2**level)
+
+
+def working_level(canvas: Canvas) -> int:
+    """How many times the picture is halved for the first search."""
+    area = canvas.width * canvas.height
+    return next(level for level in range(16) if area / 4**level <= WORKING_PIXELS)
+
+
+def edge_strength(pixels: Pixels) -> Pixels:
+    """The largest step to a neighbouring pixel in any colour channel."""
+    steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    red, green, blue = cv2.split(steps)
+    return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8)
+
+
+def _blobs_between(edges: Pixels, scale: int) -> Iterator[Blobs]:
+    contours, _ = cv2.findContours(1 - edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    tiles, marks = [], []
+    for contour in contours:
+        if len(contour) < 4 or abs(area := cv2.contourArea(contour, oriented=True)) < 25:
+            continue
+        (x, y), sides, _ = cv2.minAreaRect(contour)
+        short, long = sorted(sides)
+        if long > 3 * short or long > 0.55 * max(edges.shape):
+            continue
+        if area > 0:  # the outline of something that stands on a flat ground
+            marks.append((x, y, long))
+        elif -area > 0.55 * short * long:
+            tiles.append((x, y, (short * long) ** 0.5))
+    for found, spacing in ((tiles, _TILE_SPACING), (marks, _MARK_SPACING)):
+        if len(found) >= 3:
+            largest = np.array(sorted(found, key=lambda blob: -blob[2])[:MOST_BLOBS]) * scale
+            yield Blobs(largest[:, :2], largest[:, 2], spacing)

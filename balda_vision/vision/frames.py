@@ -1,0 +1,92 @@
+"""Reads one screen again and again, redoing only what has changed."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balda_vision.options import Ocr
+from balda_vision.picture import Picture
+from balda_vision.reading import Reading
+from balda_vision.vision.cells import Cells, read_cells
+from balda_vision.vision.geometry import Pixels, cell_centres
+from balda_vision.vision.networks import Kind
+from balda_vision.vision.patches import Canvas
+from balda_vision.vision.pipeline import NO_CORRECTIONS, Evidence, Pipeline
+from solver.dictionary import Dictionary
+
+_THUMBNAIL_SIDE = 24
+_NOISE = 6  # grey levels
+
+
+@dataclass(frozen=True)
+class _Memory:
+    """The last frame that held a board, with each cell as it was when last read."""
+
+    shape: tuple[int, ...]
+    thumbnails: Pixels
+    evidence: Evidence
+
+
+class FrameReader:
+    """Like `read_picture`, but keeps the grid and the unchanged cells from frame to frame."""
+
+    def __init__(
+        self,
+        dictionary: Dictionary,
+        *,
+        size: int | None = None,
+        ocr: Ocr = Ocr.BOTH,
+        diagonal: bool = False,
+        read_used: bool = True,
+    ) -> None:
+        self._pipeline = Pipeline(dictionary, size, ocr, diagonal, read_used)
+        self._memory: _Memory | None = None
+
+    def read(self, picture: Picture) -> Reading:
+        canvas, pipeline = Canvas(picture.pixels), self._pipeline
+        memory, changed = self._recall(canvas, picture) or self._start_over(canvas, picture)
+        cells = memory.evidence.cells
+        played_on = pipeline.start_scan(picture, cells)
+        fresh = pipeline.ask_tesseract(canvas, cells, changed & cells.written)
+        kept = {i: guess for i, guess in memory.evidence.guesses.items() if not changed[i]}
+        evidence = Evidence(
+            cells, {**kept, **fresh.guesses}, fresh.failure or memory.evidence.failure
+        )
+        reading = pipeline.conclude(picture, evidence, NO_CORRECTIONS)
+        self._memory = replace(memory, evidence=evidence)
+        return replace(reading, used=played_on(reading.board))
+
+    def _start_over(self, canvas: Canvas, picture: Picture) -> tuple[_Memory, NDArray[np.bool_]]:
+        cells = self._pipeline.find_cells(canvas)
+        memory = _Memory(picture.pixels.shape, _thumbnails(canvas, cells), Evidence(cells, {}))
+        return memory, np.ones(cells.size**2, bool)
+
+    def _recall(self, canvas: Canvas, picture: Picture) -> tuple[_Memory, NDArray[np.bool_]] | None:
+        """The memory with its changed cells read anew, or None if the grid may have moved."""
+        memory = self._memory
+        if memory is None or memory.shape != picture.pixels.shape:
+            return None
+        cells = memory.evidence.cells
+        thumbnails = _thumbnails(canvas, cells)
+        changed = np.abs(thumbnails.astype(int) - memory.thumbnails).max(axis=(1, 2, 3)) > _NOISE
+        if changed.mean() > 0.5:
+            return None
+        if changed.any():
+            fresh = read_cells(canvas, cells.lattice, cells.size, changed)
+            if (fresh.kinds[:, Kind.NO_CELL] > 0.5).any():
+                return None
+            cells = _updated(cells, changed, fresh)
+        thumbnails[~changed] = memory.thumbnails[~changed]  # so that a slow fade adds up
+        return _Memory(memory.shape, thumbnails, replace(memory.evidence, cells=cells)), changed
+
+
+def _thumbnails(canvas: Canvas, cells: Cells) -> Pixels:
+    centres = cell_centres(cells.size, cells.size)
+    return canvas.cut(cells.lattice, centres, np.ones_like(centres), _THUMBNAIL_SIDE)
+
+
+def _updated(cells: Cells, changed: NDArray[np.bool_], fresh: Cells) -> Cells:
+    kinds, boxes, classes = cells.kinds.copy(), cells.boxes.copy(), cells.classes.copy()
+    kinds[changed], boxes[changed], classes[changed] = fresh.kinds, fresh.boxes, fresh.classes
+    return Cells(cells.lattice, cells.size, kinds, boxes, classes)

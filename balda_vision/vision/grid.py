@@ -1,0 +1,95 @@
+"""Finds the board: cues propose lattices, the spotter surveys them, and the letters choose."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from balda_vision.vision.cells import Cells, examine_board
+from balda_vision.vision.cues import find_blobs
+from balda_vision.vision.geometry import cell_centres
+from balda_vision.vision.patches import Canvas
+from balda_vision.vision.plausibility import has_full_middle, is_keyboard
+from balda_vision.vision.proposals import propose_lattices
+from balda_vision.vision.survey import Fringe, Survey, Window, survey_lattice
+from solver.dictionary import Dictionary
+from solver.rules import start_word
+
+MOST_PROPOSALS = 60  # bounds the time that a picture full of patterns can take
+
+_START_WORD_BONUS = 2.0  # for each of its letters, in the units of Window.score
+_RIVALS = 4  # how many squares of one lattice may be read
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A square of cells that may be the board, with the evidence for it."""
+
+    cells: Cells
+    score: float
+    has_start_word: bool
+    fringe: Fringe
+    least_visible: float  # the share in frame of its most hidden cell
+
+    @property
+    def is_convincing(self) -> bool:
+        """Whether there is no point in looking further. Small squares occur by chance."""
+        cells = self.cells
+        looks_played = self.has_start_word or (
+            has_full_middle(cells.board) and cells.foreign_share < 0.1 and cells.cell_share > 0.95
+        )
+        return (
+            cells.size >= 5 and looks_played and cells.cell_share > 0.8 and self.fringe.cells < 0.5
+        )
+
+
+def find_board(canvas: Canvas, dictionary: Dictionary, size: int | None = None) -> Candidate | None:
+    """The likeliest board, of the given size if any. It may still be unfit to read."""
+    best = None
+    for survey in _surveys(canvas):
+        for candidate in _candidates(canvas, survey, dictionary, size):
+            if best is None or candidate.score > best.score:
+                best = candidate
+            if best.is_convincing:
+                return best
+    return best
+
+
+def _surveys(canvas: Canvas) -> Iterator[Survey]:
+    proposals = (p for blobs in find_blobs(canvas) for p in propose_lattices(blobs))
+    done: list[Survey] = []
+    tries = 0
+    for proposal in proposals:
+        if any(survey.covers(proposal) for survey in done):
+            continue
+        if survey := survey_lattice(canvas, proposal):
+            done.append(survey)
+            yield survey
+        if (tries := tries + 1) == MOST_PROPOSALS:
+            return
+
+
+def _candidates(
+    canvas: Canvas, survey: Survey, dictionary: Dictionary, size: int | None
+) -> Iterator[Candidate]:
+    """The survey's best squares, as long as a start word could still put one of them first."""
+    windows = [window for window in survey.windows() if size in (None, window.size)]
+    best = 0.0
+    for window in windows[:_RIVALS]:
+        if window.score <= 0 or window.score + _START_WORD_BONUS * window.size <= best:
+            continue
+        cells = examine_board(canvas, survey.lattice.shifted(window.left, window.top), window.size)
+        if is_keyboard(cells.board):
+            best = max(best, window.score)  # no smaller part of it is a board either
+            continue
+        candidate = _judge(canvas, survey, window, cells, dictionary)
+        best = max(best, candidate.score)
+        yield candidate
+
+
+def _judge(
+    canvas: Canvas, survey: Survey, window: Window, cells: Cells, dictionary: Dictionary
+) -> Candidate:
+    has_start_word = start_word(cells.board, dictionary) is not None
+    score = window.score + _START_WORD_BONUS * window.size * has_start_word
+    score -= cells.foreign_share * cells.written.sum()
+    visible = canvas.visible_shares(cells.lattice, cell_centres(cells.size, cells.size))
+    return Candidate(cells, score, has_start_word, survey.fringe(window), float(visible.min()))

@@ -1,0 +1,98 @@
+"""The two small networks of the built-in reader, run by OpenCV. `tools.training` makes them.
+
+The spotter looks at a whole cell: is it one, where exactly, and where is its letter?
+The reader looks at a close-up of the letter: which is it, and which way up?
+"""
+
+import threading
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from balda_vision.vision.geometry import Floats, Lattice, Pixels
+from balda_vision.vision.patches import Canvas, cell_patches, features, glyph_patches
+from solver.alphabet import ALPHABET
+
+MODEL_FOLDER = Path(__file__).with_name("models")
+
+# The reader's classes are the alphabet, then these two.
+BLANK = len(ALPHABET)
+FOREIGN = BLANK + 1  # a digit, a Latin letter or a sign
+CLASSES = FOREIGN + 1
+TURNS = 4
+
+# The spotter answers with three kinds, then the cell's offset, then the letter's box.
+OFFSET, BOX_CENTRE, BOX_LOG_SIZE = slice(3, 5), slice(5, 7), slice(7, 9)
+SPOTTER_OUTPUTS = 9
+
+_BATCH = 16  # OpenCV plans a network anew for each batch size, so there is only one
+_lock = threading.Lock()  # a cv2.dnn.Net holds its input and so serves one thread at a time
+
+
+class Kind(IntEnum):
+    """What the spotter may find at a place of a lattice."""
+
+    NO_CELL = 0
+    EMPTY = 1
+    GLYPH = 2
+
+
+@dataclass(frozen=True)
+class Sightings:
+    """For each place: the chance of each Kind, the cell's true centre, and its letter's box."""
+
+    kinds: Floats
+    centres: Floats
+    boxes: Floats  # x and y of the centre, width, height
+
+
+@dataclass(frozen=True)
+class Glyphs:
+    """For each box: the chance of each class, and of each number of quarter turns clockwise."""
+
+    classes: Floats
+    turns: Floats
+
+
+def spot_cells(canvas: Canvas, lattice: Lattice, centres: Floats) -> Sightings:
+    answers = _run("spotter", cell_patches(canvas, lattice, centres))
+    sizes = np.exp(answers[:, BOX_LOG_SIZE].clip(-3, 0.2))
+    return Sightings(
+        softmax(answers[:, : len(Kind)]),
+        centres + answers[:, OFFSET],
+        np.hstack([centres + answers[:, BOX_CENTRE], sizes]),
+    )
+
+
+def read_glyphs(canvas: Canvas, lattice: Lattice, boxes: Floats) -> Glyphs:
+    if not len(boxes):
+        return Glyphs(np.empty((0, CLASSES)), np.empty((0, TURNS)))
+    answers = _run("reader", glyph_patches(canvas, lattice, boxes))
+    return Glyphs(softmax(answers[:, :CLASSES]), softmax(answers[:, CLASSES:]))
+
+
+def softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True), np.float64)
+
+
+def _run(name: str, patches: Pixels) -> Floats:
+    inputs = features(patches)
+    padded = np.resize(inputs, (len(inputs) + -len(inputs) % _BATCH, *inputs.shape[1:]))
+    answers = []
+    with _lock:
+        network = _load(name)
+        for start in range(0, len(padded), _BATCH):
+            network.setInput(padded[start : start + _BATCH])
+            answers.append(np.array(network.forward(), np.float64))
+    return np.concatenate(answers)[: len(inputs)]
+
+
+@cache
+def _load(name: str) -> cv2.dnn.Net:
+    # From bytes, as OpenCV cannot open a path with Cyrillic in it on Windows.
+    return cv2.dnn.readNetFromONNX(np.fromfile(MODEL_FOLDER / f"{name}.onnx", np.uint8))

@@ -1,0 +1,117 @@
+"""Cuts small upright patches out of a picture, and prepares them for the networks."""
+
+import math
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from balda_vision.vision.geometry import Floats, Lattice, Pixels
+
+CELL_SIDE, CELL_REACH = 40, 1.4  # a cell's patch in pixels, and in cells: it shows the rim too
+GLYPH_SIDE, GLYPH_REACH = 32, 1.4  # a letter's patch in pixels, and in letter sizes
+FEATURE_LIMIT = 4.0
+
+
+class Canvas:
+    """A picture with its halvings, so that any part can be shrunk quickly and without aliasing."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.height, self.width = pixels.shape[:2]
+        self._levels = [pixels]
+
+    def level(self, halvings: int) -> Pixels:
+        while len(self._levels) <= halvings:
+            last = self._levels[-1]
+            if min(last.shape[:2]) >= 2:
+                even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
+                half = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+                last = np.asarray(half, np.uint8)
+            self._levels.append(last)
+        return self._levels[halvings]
+
+    def visible_shares(self, lattice: Lattice, centres: Floats) -> Floats:
+        """How much of each cell lies inside the picture."""
+        probes = np.mgrid[:5, :5].reshape(2, -1).T / 5 - 0.4
+        spots = lattice.to_pixels(centres[:, None] + probes)
+        inside = ((spots >= 0) & (spots <= (self.width, self.height))).all(axis=-1)
+        return np.asarray(inside.mean(axis=-1), np.float64)
+
+    def cut(self, lattice: Lattice, centres: Floats, spans: Floats, side: int) -> Pixels:
+        """One RGB patch of `side` × `side` for each rectangle, given in lattice coordinates."""
+        fine = side * 2
+        strip = np.empty((len(centres) * fine, fine, 3), np.uint8)
+        strides = (lattice.cell_sizes(centres) * spans).min(axis=1) / side
+        for index, (centre, span, stride) in enumerate(zip(centres, spans, strides, strict=True)):
+            halvings = min(8, int(math.log2(max(1, stride / 1.2))))
+            (dx, dy), (x, y) = span / fine, centre - span / 2 + span / fine / 2
+            shrink = 0.5**halvings
+            to_level = np.array([[shrink, 0, -0.5], [0, shrink, -0.5], [0, 0, 1]])
+            cv2.warpPerspective(
+                self.level(halvings),
+                to_level @ lattice.matrix @ np.array([[dx, 0, x], [0, dy, y], [0, 0, 1]]),
+                (fine, fine),
+                strip[index * fine : (index + 1) * fine],
+                cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+                cv2.BORDER_REPLICATE,
+            )
+        patches = cv2.resize(strip, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        return np.asarray(patches, np.uint8).reshape(-1, side, side, 3)
+
+
+def cell_patches(canvas: Canvas, lattice: Lattice, centres: Floats) -> Pixels:
+    return canvas.cut(lattice, centres, np.full_like(centres, CELL_REACH), CELL_SIDE)
+
+
+def glyph_patches(
+    canvas: Canvas, lattice: Lattice, boxes: Floats, side: int = GLYPH_SIDE
+) -> Pixels:
+    """A close-up of each box (x, y, width, height; centred), undistorted by oblong cells."""
+    cells = lattice.cell_sizes(boxes[:, :2])
+    reach = (boxes[:, 2:] * cells).max(axis=1, keepdims=True) * GLYPH_REACH
+    return canvas.cut(lattice, boxes[:, :2], reach / cells, side)
+
+
+def principal_colours(patches: Pixels) -> NDArray[np.float32]:
+    """Each patch along the two directions in which its colours vary most, in grey levels.
+
+    The rarer colour is the positive one. So a letter looks the same whether it is dark on light,
+    light on dark, or differs from its tile in hue alone.
+    """
+    count, side = patches.shape[:2]
+    weights = _centre_weights(side)
+    colours = patches.reshape(count, -1, 3).transpose(0, 2, 1).astype(np.float32, order="C")
+    colours -= (colours @ weights)[..., None]
+    _, axes = np.linalg.eigh((colours * weights) @ colours.transpose(0, 2, 1))
+    planes = np.ascontiguousarray(axes.transpose(0, 2, 1)[:, :0:-1] / np.float32(3**0.5)) @ colours
+    planes *= np.where((planes * planes * planes) @ weights < 0, -1, 1).astype(np.float32)[
+        ..., None
+    ]
+    return np.asarray(planes.reshape(count, 2, side, side), np.float32)
+
+
+def features(patches: Pixels) -> NDArray[np.float32]:
+    """The networks' input: the two principal colours at unit contrast, and edge strength.
+
+    Edge strength is on a logarithmic scale, so a faint hairline shows beside a bold letter.
+    """
+    count, side = patches.shape[:2]
+    planes = principal_colours(patches)
+    spread = np.sqrt(np.square(planes[:, 0]).reshape(count, -1) @ _centre_weights(side))
+    result = np.zeros((count, 3, side, side), np.float32)
+    np.divide(planes, spread[:, None, None, None] + 3, out=result[:, :2])
+    for before, after, place in (
+        (planes[..., :-1], planes[..., 1:], result[:, 2, :, :-1]),
+        (planes[..., :-1, :], planes[..., 1:, :], result[:, 2, :-1]),
+    ):
+        change = np.abs(after - before)
+        place += change[:, 0] + change[:, 1]
+    result[:, 2] = np.log1p(result[:, 2]) * 0.6 - 1
+    return result.clip(-FEATURE_LIMIT, FEATURE_LIMIT, out=result)
+
+
+@cache
+def _centre_weights(side: int) -> NDArray[np.float32]:
+    bell = np.exp(-np.square(np.linspace(-1.3, 1.3, side)))
+    return np.asarray((np.outer(bell, bell) / bell.sum() ** 2).ravel(), np.float32)

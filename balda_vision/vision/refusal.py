@@ -1,0 +1,57 @@
+"""When not to give a hint, and what to tell the player instead."""
+
+from balda_vision.errors import NoBoardError
+from balda_vision.vision.grid import Candidate
+from balda_vision.vision.plausibility import has_full_middle, stray_cells, written_cells
+from solver.board import Board
+
+_LEAST_VISIBLE = 0.6  # of a cell: with less, a letter could hide outside the frame
+_MOST_FOREIGN = 0.3
+_MOST_DOUBTFUL = 0.5  # of the letters
+
+
+def require_board(candidate: Candidate | None) -> Candidate:
+    """Return the candidate if it is a whole, square, Russian board; raise NoBoardError if not."""
+    if candidate is None or not _is_grid(candidate):
+        raise NoBoardError(
+            "No Balda board was found. Show the whole board, sharp and uncovered, "
+            "or type it: balda-vision solve BOARD"
+        )
+    cells, fringe = candidate.cells, candidate.fringe
+    if candidate.least_visible < _LEAST_VISIBLE or (fringe.cells > 0.6 and fringe.visible < 0.7):
+        raise NoBoardError(
+            "Part of the board is out of the frame. Step back or scroll until every cell shows."
+        )
+    if cells.written.sum() < 3:
+        raise NoBoardError("The grid has no letters. Take the picture once the start word is in.")
+    if cells.foreign_share > _MOST_FOREIGN:
+        raise NoBoardError(
+            "The grid holds digits or letters that are not Russian. "
+            "Only Russian Balda can be read; if it is that, take a sharper picture."
+        )
+    # A whole line of letters beside a board with a start word is a keyboard or a spelled word.
+    if fringe.cells > 0.75 and not (candidate.has_start_word and fringe.glyphs > 0.75):
+        raise NoBoardError(
+            "The grid is not square, and only square boards from 3×3 to 9×9 can be read. "
+            "If the board is square, crop the picture to it."
+        )
+    return candidate
+
+
+def require_legible(board: Board, doubtful: int) -> None:
+    """Raise NoBoardError if so much is in doubt that a hint would be a guess."""
+    if doubtful > max(3, _MOST_DOUBTFUL * len(written_cells(board))):
+        raise NoBoardError(
+            "The letters are too blurred or too ornate to read. Hold the camera still, closer and "
+            "in better light, or type the board: balda-vision solve BOARD"
+        )
+
+
+def _is_grid(candidate: Candidate) -> bool:
+    """The less a square looks like a game, the more clearly its cells must show."""
+    cells = candidate.cells
+    if candidate.has_start_word and cells.size >= 5:
+        return True
+    if has_full_middle(cells.board) and not stray_cells(cells.board, diagonal=True):
+        return cells.cell_share > (0.7 if cells.size >= 5 else 0.85)
+    return cells.size >= 4 and cells.cell_share > 0.7

@@ -1,0 +1,1 @@
+"""Development tools: training and benchmarks. Not part of the wheel."""

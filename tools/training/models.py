@@ -1,0 +1,75 @@
+"""The networks' shapes, and what each is punished for."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from balda_vision.vision import networks
+from balda_vision.vision.networks import Kind
+
+
+def spotter() -> nn.Sequential:
+    body = _convolutions([(16, 2), (16, 1), (32, 2), (32, 1), (48, 2), (48, 1)])
+    return nn.Sequential(*body, *_head(48 * 5 * 5, 80, networks.SPOTTER_OUTPUTS))
+
+
+def reader() -> nn.Sequential:
+    body = _convolutions([(32, 2), (32, 1), (64, 2), (64, 1), (64, 1), (128, 2)])
+    head = _head(128 * 2 * 2, 128, networks.CLASSES + networks.TURNS)
+    return nn.Sequential(*body, nn.AvgPool2d(2), *head)
+
+
+def spotter_loss(model: nn.Module, inputs: Tensor, targets: Tensor) -> Tensor:
+    """Kind, offset and box, on a batch that is mirrored at random."""
+    for axis, columns in ((3, [3, 5]), (2, [4, 6])):
+        if torch.rand(1) < 0.5:
+            inputs = inputs.flip(axis)
+            targets[:, columns] *= -1
+    if torch.rand(1) < 0.5:
+        inputs, targets = inputs.transpose(2, 3), targets[:, [0, 1, 2, 4, 3, 6, 5, 8, 7]]
+    answers = answer(model, inputs)
+    misses = functional.smooth_l1_loss(answers, targets, reduction="none", beta=0.02)
+    offset = misses[:, networks.OFFSET].sum(1) * (1 - targets[:, Kind.NO_CELL])
+    box = misses[:, networks.BOX_CENTRE].sum(1) + misses[:, networks.BOX_LOG_SIZE].sum(1) * 0.3
+    kind = functional.cross_entropy(answers[:, : len(Kind)], targets[:, : len(Kind)])
+    return kind + 3 * offset.mean() + 5 * (box * targets[:, Kind.GLYPH]).mean()
+
+
+def reader_loss(model: nn.Module, inputs: Tensor, targets: Tensor) -> Tensor:
+    """The class of upright patches, and the turn of all. A few of each batch are turned."""
+    few = len(inputs) // 32
+    turns = torch.zeros(len(inputs), dtype=torch.long)
+    for quarters in range(1, networks.TURNS):
+        part = slice((quarters - 1) * few, quarters * few)
+        inputs[part], turns[part] = inputs[part].rot90(-quarters, (2, 3)), quarters
+    answers, upright = answer(model, inputs), turns == 0
+    letters = functional.cross_entropy(
+        answers[upright, : networks.CLASSES], targets[upright].long(), label_smoothing=0.01
+    )
+    # Weighted as if all four turns were equally common, so that О favours none of them.
+    weights = torch.tensor([few / (len(inputs) - 3 * few), 1, 1, 1])
+    return letters + 0.15 * functional.cross_entropy(answers[:, networks.CLASSES :], turns, weights)
+
+
+def answer(model: nn.Module, inputs: Tensor) -> Tensor:
+    with torch.autocast("cpu", torch.bfloat16):
+        answers: Tensor = model(inputs.contiguous(memory_format=torch.channels_last))
+    return answers.float()
+
+
+def _convolutions(layers: Sequence[tuple[int, int]]) -> list[nn.Module]:
+    """A 3×3 convolution for each (channels, stride)."""
+    modules: list[nn.Module] = []
+    before = 3
+    for channels, stride in layers:
+        convolution = nn.Conv2d(before, channels, 3, stride, padding=1, bias=False)
+        modules += [convolution, nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
+        before = channels
+    return modules
+
+
+def _head(inputs: int, hidden: int, outputs: int) -> list[nn.Module]:
+    layer = nn.Linear(inputs, hidden, bias=False)
+    return [nn.Flatten(), layer, nn.BatchNorm1d(hidden), nn.ReLU(), nn.Linear(hidden, outputs)]
