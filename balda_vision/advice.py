@@ -25,13 +25,18 @@ Json = dict[str, object]
 
 @dataclass(frozen=True)
 class Advice:
-    """A board and what to play on it. `reading` is None for a typed board."""
+    """A board and what to play on it.
+
+    `reading` is None for a typed board. `notes` are remarks for the user, and `banner` is a line
+    to head the hint's caption with.
+    """
 
     board: Board
     analysis: Analysis
     top: int = DEFAULT_TOP
     reading: Reading | None = None
     notes: tuple[Message, ...] = ()
+    banner: Message | None = None
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -54,7 +59,8 @@ class Advice:
 
     def fallbacks(self, move: Move) -> tuple[Move, ...]:
         """What to try if the app refuses `move`: words with its letter and cell come first."""
-        others = [other for other in self.analysis.moves if other.word != move.word]
+        known = (*self.analysis.moves, *(self.analysis.same_cell if move == self.best else ()))
+        others = [other for other in known if other.word != move.word]
         others.sort(
             key=lambda other: (
                 other.maybe_played,
@@ -133,6 +139,7 @@ def read(picture: "Picture", settings: Settings, dictionary: Dictionary) -> Read
         ocr=settings.ocr,
         diagonal=settings.diagonal,
         read_used=settings.read_used,
+        corrections={correction.cell: correction.letter for correction in settings.corrections},
         debug=settings.debug,
     )
 

@@ -32,19 +32,15 @@ def describe(move: Move) -> Message:
 
 def no_move(board: Board) -> Message:
     """Why there is nothing to play."""
-    if not any(EMPTY in row for row in board.rows):
+    if not board.empty_count:
         return Message("The board is full: the game is over.")
     return Message("No move: no unplayed word can be made here.")
 
 
 def why_not_longest(advice: Advice) -> Message | None:
     """Why the best move is not the longest of the equally safe words; None if it is."""
-    best = advice.best
-    if best is None or best.margin is None:
-        return None
-    rivals = [move for move in advice.analysis.moves if move.maybe_played == best.maybe_played]
-    longest = max(rivals, key=lambda move: move.score)
-    if longest.score <= best.score:
+    best, longest = advice.best, advice.analysis.longest
+    if best is None or best.margin is None or longest is None:
         return None
     if longest.margin is None or longest.reply is None:
         return Message("{longest} is longer, but does worse later on.", longest=longest.word)
@@ -55,7 +51,7 @@ def why_not_longest(advice: Advice) -> Message | None:
             best=best.word,
         )
     return Message(
-        "{longest} is longer, but after the reply {reply} it comes to {theirs}, not {ours}.",
+        "{longest} is longer, but after the reply {reply} its margin is {theirs} against {ours}.",
         longest=longest.word,
         reply=longest.reply,
         theirs=signed(longest.margin),

@@ -1,6 +1,8 @@
 """The one record of choices that every front end hands to the pipeline."""
 
 import math
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from balda_vision.options import Ocr
 from solver.board import MAX_SIZE, MIN_SIZE, Cell
 from solver.dictionary import Vocabulary
 from solver.errors import InputError
+from solver.text import parse_word
 
 DEFAULT_TOP = 10
 
@@ -50,3 +53,9 @@ class Settings:
             raise InputError("--depth must be 1 or more.")
         if self.think is not None and not 0 < self.think < math.inf:
             raise InputError("--think must be a number of seconds above 0.")
+
+
+def listed_words(values: Iterable[str]) -> tuple[str, ...]:
+    """The words in values such as `каска, факс`, folded, each once."""
+    parts = re.findall(r"[^\s,;]+", " ".join(values))
+    return tuple(dict.fromkeys(map(parse_word, parts)))

@@ -17,6 +17,7 @@ def isolated_session(tmp_path_factory):
     """Covers fixtures that outlive a test, such as servers."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(CACHE))
+        patch.setenv("BALDA_VISION_CACHE", str(CACHE))
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         patch.setenv("LC_ALL", "C.UTF-8")
         for name in ("LANGUAGE", "NO_COLOR", "ANDROID_SERIAL"):

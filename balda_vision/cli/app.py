@@ -8,9 +8,10 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, cast
 
 import typer
+from typer.core import TyperCommand
 
 from balda_vision import __version__
 from balda_vision.cli.console import Console
@@ -64,14 +65,19 @@ def run(arguments: Sequence[str]) -> int:
         )
 
 
-def _invoke(name: str, program: str, arguments: list[str], language: Language) -> int:
-    """Only the chosen command is imported, so none pays for another's libraries."""
+def load_command(name: str, language: Language) -> TyperCommand:
+    """One command, with its help in `language`. None pays for importing another's libraries."""
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command()(import_module(f"balda_vision.cli.{name}").command)
-    command = typer.main.get_command(app)
+    command = cast(TyperCommand, typer.main.get_command(app))
     for described in (command, *command.params):
         if text := getattr(described, "help", None):
             vars(described)["help"] = catalogue(language).get(text, text)
+    return command
+
+
+def _invoke(name: str, program: str, arguments: list[str], language: Language) -> int:
+    command = load_command(name, language)
     boards = [argument for argument in arguments if _DASHED_BOARD.match(argument)]
     if name == "solve" and boards and "--" not in arguments:
         arguments = [*(argument for argument in arguments if argument not in boards), "--", *boards]

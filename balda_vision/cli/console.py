@@ -7,10 +7,9 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from balda_vision.advice import SCHEMA
 from balda_vision.i18n import Language, translate
 from solver.errors import BaldaError, Message
-
-SCHEMA = 1
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -55,10 +54,10 @@ class Console:
         if self.json:
             print(json.dumps(record, ensure_ascii=False), flush=True)
 
-    def fail(self, error: BaldaError, source: str | None = None) -> int:
-        """Report a failure, naming its source unless it does so itself. Returns its exit code."""
+    def fail(self, error: BaldaError, source: str | None = None, *, named: bool = True) -> int:
+        """Report a failure and return its exit code. If `named`, the line names its source."""
         text = translate(error.message, self.language)
-        named = text if source is None or source in text else f"{source}: {text}"
-        print(printable(named), file=sys.stderr, flush=True)
+        prefix = f"{source}: " if named and source and source not in text else ""
+        print(printable(prefix + text), file=sys.stderr, flush=True)
         self.emit({"schema": SCHEMA, "source": source, "error": text, "exit": error.exit_code})
         return error.exit_code

@@ -1,7 +1,8 @@
 """Where hint pictures go, and the step that ends every reading: print the advice, save its hint."""
 
+import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,11 +26,19 @@ class HintFiles:
     enabled: bool = True
     show: bool = False
 
+    def into_folder(self) -> "HintFiles":
+        """The same for several pictures, when `output` can only be a folder."""
+        if self.output and os.path.isfile(self.output):
+            raise InputError(
+                "With several pictures -o names a folder, but {path} is a file.", path=self.output
+            )
+        return replace(self, is_folder=True)
+
     def path_for(self, source: Path | None, picture_format: str) -> Path | None:
         """Where the hint of `source` goes; None for no hint. Standard input has no `source`."""
         if not self.enabled:
             return None
-        if self.output and not (self.is_folder or self.output.is_dir()):
+        if self.output and not (self.is_folder or os.path.isdir(self.output)):
             return self.output
         suffix = "png" if picture_format == "PNG" else "jpg"
         name = f"{source.stem if source else 'stdin'}.hint.{suffix}"
@@ -47,7 +56,7 @@ def refuse_overwriting(target: Path, inputs: Iterable[Path]) -> None:
     """Raise if `target` is one of `inputs`, under any name."""
     for path in inputs:
         try:
-            same = target.samefile(path)
+            same = target.samefile(path) and path.is_file()
         except OSError:
             continue
         if same:

@@ -14,18 +14,25 @@ from balda_vision.cli.groups import takes
 from balda_vision.cli.hint_files import HintFiles
 from balda_vision.i18n import Language, system_language
 from balda_vision.options import Ocr
-from balda_vision.settings import DEFAULT_TOP, Correction, Settings
+from balda_vision.settings import DEFAULT_TOP, Correction, Settings, listed_words
 from dictionaries.wordlist import read_words
 from solver.alphabet import ALPHABET, EMPTY
 from solver.dictionary import Vocabulary
 from solver.errors import InputError
-from solver.text import fold, parse_word
+from solver.text import fold
 
 _CORRECTION = re.compile(r"\s*([0-9]{1,4})\s*[,;:]\s*([0-9]{1,4})\s*=\s*(.*?)\s*")
 _EMPTY_MARKS = (EMPTY, "_", "-", "*")
-_LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]+$")
+# An extension that is not a run of Latin look-alikes for Russian letters, as in a board's last row.
+_EXTENSION = re.compile(
+    r"\.(txt|csv|tsv|dic|lst|list|json|png|jpe?g|webp|bmp|heic)$", re.IGNORECASE
+)
 
 OcrOption = Annotated[Ocr, Option(help="Who reads the letters.")]
+DiagonalOption = Annotated[bool, Option("--diagonal", help="Paths may step diagonally.")]
+NoReadUsedOption = Annotated[
+    bool, Option("--no-read-used", help="Do not take played words from the picture.")
+]
 
 
 def text_console_options(
@@ -62,7 +69,7 @@ def rule_options(
         list[str] | None,
         Option(metavar="WORDS", help="Words that your app refuses: WORD,WORD or a file."),
     ] = None,
-    diagonal: Annotated[bool, Option("--diagonal", help="Paths may step diagonally.")] = False,
+    diagonal: DiagonalOption = False,
     depth: Annotated[
         int | None, Option(metavar="N", help="Look N moves ahead; 1 is simply the longest word.")
     ] = None,
@@ -112,9 +119,7 @@ def board_options(
 def picture_options(
     settings: Settings,
     ocr: OcrOption = Ocr.BOTH,
-    no_read_used: Annotated[
-        bool, Option("--no-read-used", help="Do not take played words from the picture.")
-    ] = False,
+    no_read_used: NoReadUsedOption = False,
     debug: Annotated[
         Path | None, Option(metavar="FOLDER", help="Save each stage's picture, for a bug report.")
     ] = None,
@@ -151,26 +156,25 @@ def parse_correction(text: str) -> Correction:
     """`ROW,COL=LETTER`, counted from 1."""
     match = _CORRECTION.fullmatch(text)
     letter = match and (EMPTY if match[3] in _EMPTY_MARKS else fold(match[3]))
-    if not match or letter not in (*ALPHABET, EMPTY):
+    if not match or letter not in (*ALPHABET, EMPTY) or 0 in (int(match[1]), int(match[2])):
         raise InputError(
             "Cannot understand the correction “{text}”. "
-            "Write ROW,COL=LETTER, such as 4,2=К, or 4,2=. to empty the cell.",
+            "Write ROW,COL=LETTER counted from 1, such as 4,2=К, or 4,2=. to empty the cell.",
             text=text,
         )
     return Correction((int(match[1]) - 1, int(match[2]) - 1), str(letter))
 
 
-def listed_words(values: Iterable[str]) -> tuple[str, ...]:
-    """The words in values such as `каска, факс`, folded, each once."""
-    parts = re.findall(r"[^\s,;]+", " ".join(values))
-    return tuple(dict.fromkeys(map(parse_word, parts)))
+def names_a_file(value: str) -> bool:
+    """Whether `value` is a file, or was surely meant as one, rather than text to parse."""
+    exists = os.path.exists(value) and not os.path.isdir(value)
+    return exists or bool(_EXTENSION.search(value))
 
 
 def words_or_files(values: Iterable[str]) -> tuple[str, ...]:
     """The words in values that are each `WORD,WORD` or the path of a word list."""
     words: list[str] = []
     for value in values:
-        # Unlike Path.is_file, this does not fail on a list too long to be a file's name.
-        is_file = os.path.isfile(value) or _LOOKS_LIKE_A_PATH.search(value)  # noqa: PTH113
+        is_file = names_a_file(value) or "/" in value
         words += read_words(Path(value)) if is_file else listed_words([value])
     return tuple(dict.fromkeys(words))

@@ -1,0 +1,72 @@
+# Every target installs what it needs: programs with apt or Homebrew, Python packages into .venv.
+
+PYTHON ?= python3
+VENV ?= .venv
+# Other people's pictures, a word list and sparring partners. Optional.
+SHARED ?= ../shared
+DEMO ?= samples/demo.png
+
+BIN := $(VENV)/bin
+NEED := PYTHON=$(PYTHON) sh tools/install-programs.sh
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# A compiled module would hide edits to its source, so these reinstall the project.
+BUILD_INPUTS := pyproject.toml setup.py $(shell find solver -name '*.py' -o -name '*.pxd')
+
+.PHONY: help install demo test lint format accept package-test bench dictionary clean
+
+help: ## List the targets
+	@awk -F':.*## ' '/^[a-z-]+:.*## /{printf "  make %-13s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+install: $(VENV)/.installed ## Install the command as .venv/bin/balda-vision, and Tesseract
+	@$(NEED) tesseract || echo "Going on without Tesseract: the built-in reader works alone."
+
+demo: install ## Give a hint for a sample screenshot
+	$(BIN)/balda-vision $(DEMO)
+
+test: lint ## Run ruff, mypy and pytest
+	@$(NEED) tesseract adb chromium fonts
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/.dev ## Run ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: $(VENV)/.dev ## Format the source
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+
+accept: install ## Hold the reader to its targets on the pictures in SHARED
+	$(BIN)/python -m tools.acceptance $(SHARED)/pictures
+
+package-test: $(VENV)/.installed ## Install the last commit from a git URL and run it elsewhere
+	$(BIN)/python -m tools.package_test $(DEMO)
+
+bench: install ## Measure the command and the engine; with SHARED, against the reference too
+	@$(NEED) adb fonts
+	$(BIN)/python -m tools.bench $(if $(wildcard $(SHARED)),--shared $(SHARED)) $(PARTS)
+
+dictionary: $(VENV)/.installed ## Rebuild the word data from its sources
+	@$(NEED) hunspell
+	$(PIP) --editable '.[dictionary]'
+	$(BIN)/python -m dictionaries.build
+
+clean: ## Remove what was built, but keep .venv
+	rm -rf build dist *.egg-info .mypy_cache .pytest_cache .ruff_cache $(VENV)/.installed $(VENV)/.dev
+	find solver \( -name '*.so' -o -name '*.c' \) -delete
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Python 3.11 or newer is needed. Name one: make PYTHON=python3.12 $(MAKECMDGOALS)")'
+	@$(NEED) venv
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: $(BUILD_INPUTS) | $(BIN)/python
+	@$(NEED) compiler || echo "Going on without a C compiler: the engine will look less far ahead."
+	$(PIP) --editable .
+	@touch $@
+
+$(VENV)/.dev: $(BUILD_INPUTS) | $(BIN)/python
+	@$(NEED) compiler
+	$(PIP) --editable '.[dev]'
+	@touch $(VENV)/.installed $@

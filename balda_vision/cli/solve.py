@@ -1,0 +1,61 @@
+"""`balda-vision solve`: advice for a typed board."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from balda_vision.advice import advise_board
+from balda_vision.cli.console import Console
+from balda_vision.cli.groups import takes
+from balda_vision.cli.options import board_options, console_options, names_a_file
+from balda_vision.cli.report import report
+from balda_vision.cli.sources import PICTURE_SUFFIXES, STANDARD_INPUT
+from balda_vision.settings import Settings
+from balda_vision.typed_files import read_text, read_text_stream
+from solver.errors import BaldaError, InputError
+from solver.typed import parse_position
+
+
+@takes(settings=board_options, console=console_options)
+def command(
+    settings: Settings,
+    console: Console,
+    board: Annotated[
+        list[str],
+        Argument(
+            metavar="BOARD",
+            help="Rows joined by /, with a dot for an empty cell; a start word; a file; or -.",
+        ),
+    ],
+    no_image: Annotated[bool, Option("--no-image", hidden=True)] = False,
+) -> int:
+    """Print the best moves for a typed board, such as ...../...../БАЛДА/...../....."""
+    source = "/".join(board)  # Rows may come as separate arguments.
+    is_file = source != STANDARD_INPUT and names_a_file(source)
+    try:
+        position = parse_position(_text(source, is_file))
+        if settings.size not in (None, position.board.size):
+            raise InputError(
+                "The board is {size}×{size}, but --size says {wanted}. Mend one of them.",
+                size=position.board.size,
+                wanted=settings.size,
+            )
+        advice = advise_board(position.board, replace(settings, used=position.used + settings.used))
+    except BaldaError as error:
+        return console.fail(error, source, named=is_file)
+    report(advice, console)
+    console.emit(advice.to_json(source))
+    return 0
+
+
+def _text(source: str, is_file: bool) -> str:
+    if source == STANDARD_INPUT:
+        return read_text_stream(sys.stdin.buffer) if sys.stdin else ""
+    if not is_file:
+        return source
+    if Path(source).suffix.lower() in PICTURE_SUFFIXES:
+        raise InputError("That is a picture. Leave out `solve`: balda-vision {path}", path=source)
+    return read_text(Path(source))

@@ -1,0 +1,104 @@
+"""Where pictures come from: files, a folder's newest, standard input and the clipboard."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from balda_vision.cli.hint_files import is_hint
+from balda_vision.errors import ToolError
+from solver.errors import InputError
+
+if TYPE_CHECKING:
+    from balda_vision.picture import PictureSource
+
+STANDARD_INPUT = "-"
+PICTURE_SUFFIXES = frozenset(
+    (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".heic", ".heif", ".gif", ".tif", ".tiff")
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One picture to read. Its hint is named after `path`, which standard input lacks."""
+
+    name: str
+    path: Path | None
+    fetch: Callable[[], "PictureSource"]
+
+
+def source_for(argument: str) -> Source:
+    """The picture that a command-line argument stands for."""
+    if argument == STANDARD_INPUT:
+        return Source(argument, None, read_standard_input)
+    if not argument:
+        raise InputError("A picture's name is empty. Name a file, a folder or -.")
+    if os.path.isdir(argument):
+        argument = str(_newest_picture(Path(argument)))
+    path = Path(argument)
+    # A pipe such as /dev/fd/63 has no folder that a hint could go to.
+    is_stream = os.path.exists(path) and not path.is_file()
+    return Source(argument, None if is_stream else path, lambda: path)
+
+
+def clipboard_source() -> Source:
+    """The clipboard's picture, whose hint goes to the current folder."""
+    return Source("clipboard", Path("clipboard"), _grab_clipboard)
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    """The pictures directly in `folder`, by name, without hidden files and our own hints."""
+    try:
+        return sorted(
+            path
+            for path in folder.iterdir()
+            if path.suffix.lower() in PICTURE_SUFFIXES
+            and not (path.name.startswith(".") or is_hint(path))
+            and path.is_file()
+        )
+    except OSError as error:
+        raise InputError(
+            "Cannot list the folder {path}: {cause}. Check its name and permissions.",
+            path=folder,
+            cause=error.strerror,
+        ) from error
+
+
+def read_standard_input() -> bytes:
+    """A picture's bytes from a pipe. A terminal would only wait for ever."""
+    from balda_vision.picture import read_stream
+
+    if sys.stdin is None or sys.stdin.isatty():
+        raise InputError("Nothing is piped in. Try: adb exec-out screencap -p | balda-vision -")
+    return read_stream(sys.stdin.buffer)
+
+
+def _newest_picture(folder: Path) -> Path:
+    pictures = pictures_in(folder)
+    if not pictures:
+        raise InputError("There is no picture in {path}. Name another folder.", path=folder)
+    return max(pictures, key=lambda path: (path.stat().st_mtime_ns, path.name))
+
+
+def _grab_clipboard() -> "PictureSource":
+    from PIL import ImageGrab
+
+    try:
+        content = ImageGrab.grabclipboard()
+    except NotImplementedError as error:
+        raise ToolError(
+            "Reading the clipboard needs a desktop with wl-paste or xclip. "
+            "To add them: sudo apt install wl-clipboard xclip"
+        ) from error
+    except ChildProcessError as error:
+        raise ToolError(
+            "Cannot read the clipboard ({cause}). Save the picture and name its file.",
+            cause=" ".join(str(error).split()),
+        ) from error
+    except OSError:  # Pillow's word for content that is no picture.
+        content = None
+    if not content:
+        raise InputError("The clipboard holds no picture. Copy a screenshot first.")
+    return Path(content[0]) if isinstance(content, list) else content

@@ -1,0 +1,30 @@
+"""`balda-vision doctor`."""
+
+from solver.kernel import is_compiled
+
+
+def healths(result):
+    return {name: part["health"] for name, part in result.record["parts"].items()}
+
+
+def test_a_whole_install_is_well(run):
+    result = run("doctor", "--json")
+    assert result.code == 0
+    assert {healths(result)[part] for part in ("dictionary", "reader", "tesseract")} == {"ok"}
+    assert (healths(result)["engine"] == "ok") == is_compiled()
+
+
+def test_a_missing_program_gets_the_command_that_adds_it(run, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    result = run("doctor")
+    (line,) = (line for line in result.out.splitlines() if line.startswith("! Tesseract"))
+    assert "install tesseract" in line
+    assert result.code == 0
+
+
+def test_a_spoilt_word_list_is_broken(run, config_folder):
+    config_folder.mkdir()
+    (config_folder / "added.txt").write_text("кот\nп3с\n", encoding="utf-8")
+    result = run("doctor", "--json")
+    assert (result.code, healths(result)["saved_words"]) == (4, "broken")
+    assert "Line 2" in result.record["parts"]["saved_words"]["detail"]

@@ -1,0 +1,152 @@
+"""The default command, on a real picture through the real readers."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tests.cli.conftest import ROWS, fake_program, spawn
+
+# These tests are about files and exit codes, so most take the quickest way to an answer.
+QUICK = ("--ocr", "builtin", "--no-read-used", "--depth", "1", "--json")
+
+
+def files():
+    return sorted(str(path) for path in Path().rglob("*") if path.is_file())
+
+
+def test_the_whole_command_prints_a_move_and_draws_the_hint(shot, screen):
+    result = spawn("shot.png")
+    assert (result.code, result.err) == (0, "")
+    assert "Best move: " in result.out
+    assert result.out.endswith("Hint picture: shot.hint.png\n")
+    with Image.open("shot.hint.png") as hint:
+        assert (hint.format, hint.width) == ("PNG", 480)
+        assert hint.height > 800
+    assert shot.read_bytes() == screen
+
+
+def test_json_describes_the_picture(run, shot):
+    record = run(shot, *QUICK).record
+    assert (record["source"], record["image"]) == ("shot.png", "shot.hint.png")
+    assert (record["board"], record["doubtful"]) == (ROWS, [])
+    assert len(record["corners"]) == 4
+
+
+def test_anything_but_a_png_gets_a_jpeg_hint(run, shot):
+    Image.open(shot).save("снимок.v2.bmp")
+    assert run("снимок.v2.bmp", *QUICK).record["image"] == "снимок.v2.hint.jpg"
+    assert Image.open("снимок.v2.hint.jpg").format == "JPEG"
+
+
+def test_standard_input_writes_a_hint_only_where_told(run, screen):
+    record = run("-", *QUICK, stdin=screen).record
+    assert (record["source"], record["image"], record["board"]) == ("-", None, ROWS)
+    assert files() == []
+    run("-", "-o", "out/hint.jpg", *QUICK, stdin=screen)
+    assert Image.open("out/hint.jpg").format == "JPEG"
+
+
+def test_no_image(run, shot):
+    assert run(shot, "--no-image", *QUICK).record["image"] is None
+    assert files() == ["shot.png"]
+
+
+def test_a_folder_means_its_newest_picture_that_is_no_hint(run, shot):
+    for name, age in (("z.png", 1), ("shot.png", 2), ("z.hint.png", 3), ("notes.txt", 4)):
+        Path(name).touch()
+        os.utime(name, (age, age))
+    assert run(".", *QUICK).record["source"] == "shot.png"
+
+
+def test_a_bad_picture_does_not_stop_the_rest_and_the_first_failure_counts(run, shot):
+    Image.new("RGB", (300, 300), "white").save("blank.png")
+    Path("old.hint.png").touch()
+    result = run("blank.png", "missing.png", "old.hint.png", shot, *QUICK)
+    assert result.code == 3
+    assert [(record["source"], record.get("exit")) for record in result.records] == [
+        ("blank.png", 3),
+        ("missing.png", 2),
+        ("shot.png", None),
+    ]
+    assert "Skipped old.hint.png" in result.err
+
+
+def test_with_several_pictures_the_output_is_a_folder_where_names_never_clash(run, shot):
+    Path("other").mkdir()
+    shutil.copy(shot, "other")
+    result = run(shot, "other/shot.png", "-o", "hints", *QUICK)
+    images = [record["image"] for record in result.records]
+    assert images == ["hints/shot.hint.png", "hints/shot-2.hint.png"]
+    assert all(map(os.path.isfile, images))
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["shot.png", "-o", "./shot.png"],
+        ["shot.png", "-o", "link.png"],
+        [".", "-o", "shot.png"],
+        ["missing.png", "other.png", "-o", "shot.png"],
+    ],
+)
+def test_an_input_is_never_overwritten(run, shot, screen, arguments):
+    Path("link.png").symlink_to(shot)
+    assert run(*arguments, *QUICK).code == 2
+    assert shot.read_bytes() == screen
+
+
+def test_the_text_is_printed_even_if_the_hint_cannot_be_written(run, shot):
+    Path("shot.hint.png").mkdir()
+    result = run(shot, *QUICK[:-1])
+    assert result.code == 2
+    assert "Best move: КАСКАД" in result.out
+    assert "Cannot write the hint" in result.err
+    record = run(shot, *QUICK).record
+    assert (record["board"], record["image"], record["exit"]) == (ROWS, None, 2)
+
+
+def test_set_overrules_the_picture(run, shot):
+    assert run(shot, "--set", "2,2=Л", *QUICK).record["board"][1] == ".Л..."
+
+
+def test_debug_saves_stages(run, shot):
+    run(shot, "--debug", "stages", "--no-image", *QUICK)
+    assert len(list(Path("stages").glob("*.png"))) > 1
+
+
+def test_without_tesseract_one_note_says_how_to_add_it(run, shot, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    result = run(shot, shot, "--depth", 1, "--json")
+    assert [record["board"] for record in result.records] == [ROWS, ROWS]
+    (note,) = result.err.splitlines()
+    assert "install tesseract" in note
+    assert run(shot, "--ocr", "tesseract").code == 4
+
+
+def test_open_hands_the_hint_to_the_viewer(run, shot, monkeypatch):
+    for launcher in ("xdg-open", "open"):
+        fake_program(monkeypatch, launcher, 'printf %s "$1" > opened; exit 3')
+    monkeypatch.setattr("balda_vision.cli.viewer._PATIENCE_SECONDS", 30)
+    result = run(shot, "--open", *QUICK)
+    assert Path("opened").read_text() == str(Path("shot.hint.png").resolve())
+    assert (result.code, result.err[:15]) == (0, "Could not start")
+
+
+@pytest.mark.skipif(os.uname().sysname != "Linux", reason="the stand-in is for xclip")
+@pytest.mark.parametrize(
+    ("script", "code", "image"),
+    [
+        ("cat shot.png", 0, "clipboard.hint.png"),
+        ("echo just text", 2, None),
+        ("echo 'Error: no display' >&2; exit 1", 4, None),
+    ],
+)
+def test_clipboard(run, shot, monkeypatch, script, code, image):
+    fake_program(monkeypatch, "xclip", script)
+    monkeypatch.setenv("DISPLAY", ":77")
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    result = run("--clipboard", *QUICK)
+    assert (result.code, result.record.get("image")) == (code, image)

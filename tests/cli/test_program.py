@@ -1,0 +1,84 @@
+"""The program as a process: its help, language, encoding, signals and start-up."""
+
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from balda_vision import __version__
+from balda_vision.cli.app import COMMANDS
+from tests.cli.conftest import POSITION, PROGRAM, ROWS, spawn
+
+
+def test_help_names_every_command(run):
+    for arguments in ([], ["--help"], ["-h"]):
+        result = run(*arguments)
+        assert result.code == 0
+        assert all(f"  {name} " in result.out for name in COMMANDS)
+
+
+def test_version(run):
+    assert run("--version").out == f"balda-vision {__version__}\n"
+
+
+def test_lang_translates_help_results_and_errors_but_not_json_keys(run):
+    assert "Сколько ходов" in run("solve", "--help", "--lang=ru").out
+    assert "Лучший ход: КАСКАД" in run("--lang", "ru", "solve", POSITION, "--depth", 1).out
+    failure = run("--lang", "ru", "--json", "--top", "many").record
+    assert (failure["exit"], failure["error"][:16]) == (2, "Ошибка в команде")
+
+
+def test_output_is_utf8_in_the_language_of_the_locale():
+    result = spawn(
+        "solve", POSITION, "--depth", "1", LC_ALL="ru_RU.CP1251", PYTHONIOENCODING="ascii"
+    )
+    assert "Лучший ход: КАСКАД" in result.out
+    assert "\x1b" not in result.out
+
+
+@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+def test_a_terminal_gets_colour_unless_it_is_turned_off(no_color, coloured):
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": no_color}
+    command = [*PROGRAM, "solve", POSITION, "--depth", "1", "--top", "1"]
+    subprocess.run(command, stdout=theirs, env=environment, check=True)
+    shown = os.read(ours, 4096)
+    os.close(ours)
+    os.close(theirs)
+    assert (b"\x1b[" in shown) == coloured
+
+
+def test_a_file_name_cannot_drive_the_terminal(run):
+    result = run("\x1b[2Jshot.png", "--json")
+    assert "\\x1b[2Jshot.png" in result.err
+    assert result.record["source"] == "\x1b[2Jshot.png"
+
+
+def test_a_closed_pipe_is_no_error():
+    reading_end, writing_end = os.pipe()
+    os.close(reading_end)
+    command = [*PROGRAM, "solve", POSITION, "--depth", "1"]
+    done = subprocess.run(command, stdout=writing_end, stderr=subprocess.PIPE)
+    os.close(writing_end)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_ctrl_c_exits_130_without_a_traceback():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*PROGRAM, "missing.png", "-"], **pipes) as process:
+        assert b"missing.png" in process.stderr.readline()  # Now it waits for standard input.
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
+        assert process.stderr.read() == b""
+
+
+def test_help_and_typed_boards_import_no_heavy_library():
+    script = (
+        "import sys; from balda_vision.cli.app import run\n"
+        f"run(['--help']); run(['solve', '{'/'.join(ROWS)}', '--depth', '1'])\n"
+        "sys.exit(str({'cv2', 'numpy', 'pydantic', 'rich', 'starlette'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b"set()\n"

@@ -1,0 +1,97 @@
+"""What the terminal shows for a piece of advice."""
+
+from dataclasses import replace
+
+import pytest
+
+from balda_vision.advice import Advice, advise_board
+from balda_vision.cli.console import Console
+from balda_vision.cli.diagram import diagram
+from balda_vision.cli.report import report
+from balda_vision.reading import Doubt, Reading
+from balda_vision.settings import Correction, Settings
+from solver.analysis import Analysis, Move
+from solver.board import Board
+from solver.dictionary import Dictionary, Tier
+from tests.cli.conftest import POSITION
+
+BOARD = Board.parse(POSITION)
+CORNERS = ((0, 0), (500, 0), (500, 500), (0, 500))
+WORDS = Dictionary.from_words(
+    (word, Tier.COMMON) for word in ("МАСКА", "КАСКА", "КАСКАД", "МАССА", "ФА")
+)
+DOUBT = Doubt((3, 1), "К", ("Ж", "."))
+CASCADE = Move("КАСКАД", "Д", (1, 4), ((3, 1), (2, 1), (2, 2), (2, 3), (2, 4), (1, 4)), 6)
+MASS = Move("МАССА", "А", (3, 3), ((2, 0), (2, 1), (2, 2), (3, 2), (3, 3)), 5)
+
+
+@pytest.fixture
+def shown(capsys):
+    def shown(advice):
+        report(advice, Console())
+        return capsys.readouterr().out
+
+    return shown
+
+
+def test_the_diagram_shows_the_path_the_new_letter_and_doubt():
+    assert diagram(BOARD, CASCADE, [(1, 1)])[:8] == [
+        "      1   2   3   4   5",
+        "  1   ·   ·   ·   ·   ·",
+        "",
+        "  2   ·   Ф?  ·   ·  [Д]",
+        "                      ↑",
+        "  3   М   А → С → К → А",
+        "          ↑",
+        "  4   ·  (К)  С   ·   ·",
+    ]
+
+
+def test_crossing_diagonals_share_a_mark():
+    move = Move("АГБВ", "В", (1, 0), ((0, 0), (1, 1), (0, 1), (1, 0)), 4)
+    assert diagram(Board(("АБ.", ".Г.", "...")), move)[1:4] == [
+        "  1  (А)  Б   ·",
+        "        ╳ ↑",
+        "  2  [В]  Г   ·",
+    ]
+
+
+def test_doubt_comes_with_its_remedies_and_a_move_that_avoids_it(shown):
+    reading = Reading(BOARD, CORNERS, (DOUBT,))
+    advice = advise_board(BOARD, Settings(depth=1), reading, dictionary=WORDS)
+    text = shown(advice)
+    assert "Doubtful cell 4,2: read as К, may be Ж (--set 4,2=Ж), empty (--set 4,2=.)" in text
+    assert "crosses a doubtful cell. The best that does not: МАССА (+5)" in text
+    assert advice.to_json()["safe"]["word"] == "МАССА"
+    assert advice.to_json()["doubtful"] == [
+        {"cell": [3, 1], "read": "К", "alternatives": ["Ж", "."]}
+    ]
+
+
+def test_a_correction_settles_the_doubt(shown):
+    settings = Settings(depth=1, corrections=(Correction((3, 1), "К"),))
+    advice = advise_board(BOARD, settings, Reading(BOARD, CORNERS, (DOUBT,)), dictionary=WORDS)
+    assert "oubtful" not in shown(advice)
+
+
+def test_a_better_word_that_may_be_played_is_set_apart(shown):
+    words = WORDS.amended(ban=["КАСКАД", "МАССА"], add=["ФАСА"])
+    text = shown(advise_board(BOARD, Settings(depth=1), dictionary=words))
+    assert "Best move: ФАСА" in text
+    assert "If not yet played: КАСКА (+5)" in text
+    assert "Taken as played: МАСКА" in text
+    assert text.count("maybe played") == 2
+
+
+@pytest.mark.parametrize(
+    ("exact", "horizon"), [(True, "exact to the end"), (False, "4 moves ahead")]
+)
+def test_look_ahead_is_explained(shown, exact, horizon):
+    best, longest = (
+        replace(MASS, margin=1, reply="ФАКС"),
+        replace(CASCADE, margin=-2, reply="ЭСТАКАДА"),
+    )
+    text = shown(Advice(BOARD, Analysis((best, longest), depth=4, exact=exact, longest=longest)))
+    assert "КАСКАД is longer, but after the reply ЭСТАКАДА its margin is -2 against +1." in text
+    assert "1  МАССА        5  А       4,4   ФАКС          +1\n" in text
+    assert horizon in text

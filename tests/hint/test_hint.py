@@ -1,0 +1,163 @@
+"""The hint picture, judged by its pixels."""
+
+import io
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from balda_vision.advice import Advice
+from balda_vision.hint import draw_hint, encode, palette
+from balda_vision.hint.caption import caption_lines
+from balda_vision.hint.lettering import text_mask
+from balda_vision.i18n import Language
+from balda_vision.picture import Picture
+from balda_vision.reading import Doubt, Reading
+from solver.analysis import Analysis, Move
+from solver.board import Board
+from solver.errors import Message
+
+BOARD = Board.parse("...../.Ф.../МАСКА/.КС../.....")
+CASCADE = Move("КАСКАД", "Д", (1, 4), ((3, 1), (2, 1), (2, 2), (2, 3), (2, 4), (1, 4)), 6)
+MASS = Move("МАССА", "А", (3, 3), ((2, 0), (2, 1), (2, 2), (3, 2), (3, 3)), 5)
+HELL = Move("АД", "Д", (1, 4), ((2, 4), (1, 4)), 2)
+UPRIGHT = ((50, 100), (550, 100), (550, 600), (50, 600))
+VIEWS = {
+    "upright": UPRIGHT,
+    "sideways": (*UPRIGHT[1:], UPRIGHT[0]),
+    "upside down": (*UPRIGHT[2:], *UPRIGHT[:2]),
+    "perspective": ((170, 90), (500, 150), (570, 640), (30, 540)),
+    "oblong": ((0, 200), (600, 200), (600, 500), (0, 500)),
+    "tiny": ((50, 50), (150, 50), (150, 150), (50, 150)),
+}
+
+
+def spot(corners, cell, across=0.5, down=0.5):
+    """The row and column of the pixel at a place within a cell."""
+    plane = cv2.getPerspectiveTransform(
+        np.float32([(0, 0), (5, 0), (5, 5), (0, 5)]), np.float32(corners)
+    )
+    x, y = cv2.perspectiveTransform(np.float32([[(cell[1] + across, cell[0] + down)]]), plane)[0, 0]
+    return int(y), int(x)
+
+
+def screen(corners=UPRIGHT, skin=(200, 200, 200)):
+    """A plain skin with a blot for each letter."""
+    pixels = np.full((700, 600, 3), skin, np.uint8)
+    for cell in BOARD.cells():
+        if BOARD[cell] != ".":
+            cv2.circle(pixels, spot(corners, cell)[::-1], 4, (90, 0, 0), -1)
+    return Picture(pixels)
+
+
+def advice_on(corners=UPRIGHT, doubtful=(), **analysis):
+    analysis = {"moves": (CASCADE, MASS), **analysis}
+    return Advice(BOARD, Analysis(**analysis), reading=Reading(BOARD, corners, doubtful))
+
+
+def is_near(pixel, colour):
+    return np.abs(pixel.astype(int) - colour).max() < 40
+
+
+def caption(advice, language=Language.EN):
+    lines = caption_lines(advice, advice.best, palette.COOL, language)
+    return [" ".join(f"{p.text} {p.aside}".strip() for p in line.pieces) for line in lines]
+
+
+@pytest.mark.parametrize("corners", VIEWS.values(), ids=VIEWS)
+def test_marks_land_on_their_cells_and_leave_the_letters_alone(corners):
+    picture = screen(corners)
+    hint = draw_hint(picture, advice_on(corners), Language.EN)
+    assert is_near(hint[spot(corners, (1, 4), 0.16, 0.3)], palette.NEW)
+    for cell in set(BOARD.cells()) - {(1, 4)}:
+        for across in (0.3, 0.5, 0.7):
+            place = spot(corners, cell, across)
+            assert (hint[place] == picture.pixels[place]).all()
+
+
+@pytest.mark.parametrize("view", ["upright", "sideways", "perspective"])
+def test_the_first_letter_is_marked_and_arrows_point_onwards(view):
+    corners = VIEWS[view]
+    hint = draw_hint(screen(corners), advice_on(corners), Language.EN)
+    assert is_near(hint[spot(corners, (3, 1), 0.5, 0.93)], palette.COOL.start)
+    assert is_near(hint[spot(corners, (2, 2), 0.5, 0.93)], palette.COOL.path)
+    head, tail = (hint[spot(corners, (2, 2), across, 0.54)] for across in (1.02, 0.95))
+    assert head.sum() > tail.sum() + 150
+
+
+def test_the_original_is_kept_whole_above_the_caption():
+    picture = screen()
+    before = picture.pixels.copy()
+    hint = draw_hint(picture, advice_on(), Language.RU)
+    assert hint.shape[1] == 600
+    assert hint.shape[0] > 700
+    assert (picture.pixels == before).all()
+    assert (hint[:170] == before[:170]).all()
+    assert (hint[530:700] == before[530:]).all()
+
+
+def test_corners_in_a_reduced_pictures_original_pixels_are_scaled():
+    doubled = tuple((2 * x, 2 * y) for x, y in UPRIGHT)
+    reduced = draw_hint(replace(screen(), scale=2), advice_on(doubled), Language.EN)
+    assert (reduced == draw_hint(screen(), advice_on(), Language.EN)).all()
+
+
+def test_another_move_can_be_drawn():
+    hint = draw_hint(screen(), advice_on(), Language.EN, MASS)
+    assert is_near(hint[spot(UPRIGHT, (3, 3), 0.8, 0.8)], palette.NEW)
+
+
+def test_a_blue_skin_gets_warm_marks():
+    hint = draw_hint(screen(skin=(50, 120, 190)), advice_on(), Language.EN)
+    assert is_near(hint[spot(UPRIGHT, (2, 2), 0.5, 0.93)], palette.WARM.path)
+
+
+def test_a_letter_that_is_not_in_its_cells_middle_is_written_there():
+    hint = draw_hint(Picture(np.full((700, 600, 3), 200, np.uint8)), advice_on(), Language.EN)
+    assert is_near(hint[spot(UPRIGHT, (2, 2), 0.2, 0.2)], palette.COOL.path)
+
+
+def test_doubt_is_marked_even_with_no_move():
+    advice = advice_on(doubtful=(Doubt((1, 1), "Ф", ("О",)),), moves=())
+    hint = draw_hint(screen(), advice, Language.EN)
+    assert is_near(hint[spot(UPRIGHT, (1, 1), 0.5, 0.93)], palette.DOUBT)
+    assert caption(advice)[-1] == "Check the cells marked “?”: 2,2 (Ф)"
+
+
+def test_fallbacks_with_the_same_letter_and_cell_come_first():
+    assert caption(advice_on(same_cell=(HELL,)), Language.RU) == [
+        "К А С К А Д +6",
+        "Впишите Д: строка 2, столбец 5",
+        "Если не примут: АД +2 Д → 2,5 МАССА +5 А → 4,4",
+    ]
+
+
+def test_the_caption_has_the_banner_the_unplayed_and_the_safe_move():
+    advice = advice_on(doubtful=(Doubt((3, 1), "К", ()),), safe=MASS, if_unplayed=HELL)
+    lines = caption(replace(advice, banner=Message("Wait")))
+    assert lines[0] == "Wait"
+    assert lines[4:6] == ["If not yet played: АД +2 Д → 2,5", "Clear of doubt: МАССА +5 А → 4,4"]
+
+
+@pytest.mark.parametrize("width", [64, 200, 1080, 3000])
+def test_a_long_word_stays_inside_the_caption(width):
+    path = tuple(BOARD.cells())[:20]
+    advice = advice_on(moves=(Move("Щ" * 20, "Щ", path[0], path, 20), CASCADE, MASS))
+    strip = draw_hint(Picture(np.zeros((400, width, 3), np.uint8)), advice, Language.RU)[400:]
+    assert (strip[:, [0, 1, -2, -1]] == palette.NIGHT).all()
+    assert (strip[[0, -1]] == palette.NIGHT).all()
+
+
+def test_the_font_has_every_sign_that_a_caption_uses():
+    missing = text_mask("\u4e00", 20)
+    for sign in "АЙЪЯайёяAz09+→—…“”«»?:;,()":
+        assert not np.array_equal(text_mask(sign, 20), missing)
+
+
+@pytest.mark.parametrize(("suffix", "name"), [(".png", "PNG"), (".JPG", "JPEG"), ("", "PNG")])
+def test_encoding_follows_the_suffix_and_keeps_the_colours(suffix, name):
+    image = Image.open(io.BytesIO(encode(np.full((8, 8, 3), palette.DOUBT, np.uint8), suffix)))
+    assert image.format == name
+    assert is_near(np.asarray(image)[4, 4], palette.DOUBT)
