@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from balda_vision.advice import dictionary_for
+from balda_vision import advice
 from balda_vision.android.coach import Coach
 from balda_vision.android.device import Device
 from balda_vision.android.events import Event
@@ -132,8 +132,11 @@ class Watcher:
 def _frame_reader(settings: Settings) -> Callable[[Picture], Reading]:
     from balda_vision.vision.frames import FrameReader  # Brings in OpenCV.
 
+    dictionary = advice.dictionary_for(settings)
+    if settings.debug:  # Only a reading from scratch has every stage to save.
+        return lambda picture: advice.read(picture, settings, dictionary)
     reader = FrameReader(
-        dictionary_for(settings),
+        dictionary,
         size=settings.size,
         ocr=settings.ocr,
         diagonal=settings.diagonal,
