@@ -9,8 +9,8 @@ DEMO ?= samples/demo.png
 BIN := $(VENV)/bin
 NEED := PYTHON=$(PYTHON) sh tools/install-programs.sh
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-# A compiled module would hide edits to its source, so these reinstall the project.
-BUILD_INPUTS := pyproject.toml setup.py $(shell find solver -name '*.py' -o -name '*.pxd')
+# A change to one of these reinstalls the project, which compiles the engine's kernel anew.
+BUILD_INPUTS := pyproject.toml setup.py $(wildcard solver/kernel/*.py solver/kernel/*.pxd)
 
 .PHONY: help install demo test lint format accept package-test bench dictionary clean
 
@@ -42,7 +42,7 @@ accept: install ## Hold the reader to its targets on the pictures in SHARED
 package-test: $(VENV)/.installed ## Install the last commit from a git URL and run it elsewhere
 	$(BIN)/python -m tools.package_test $(DEMO)
 
-bench: install ## Measure the command and the engine; with SHARED, against the reference too
+bench: install ## Measure speed and strength; PARTS picks from: command watch engine matches
 	@$(NEED) adb fonts
 	$(BIN)/python -m tools.bench $(if $(wildcard $(SHARED)),--shared $(SHARED)) $(PARTS)
 
@@ -53,7 +53,7 @@ dictionary: $(VENV)/.installed ## Rebuild the word data from its sources
 
 clean: ## Remove what was built, but keep .venv
 	rm -rf build dist *.egg-info .mypy_cache .pytest_cache .ruff_cache $(VENV)/.installed $(VENV)/.dev
-	find solver \( -name '*.so' -o -name '*.c' \) -delete
+	rm -rf solver/kernel/native_*
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -8,7 +8,7 @@ from balda_vision import saved_words
 from balda_vision.reading import Doubt, Reading
 from balda_vision.settings import DEFAULT_TOP, Correction, Settings
 from dictionaries import load_dictionary
-from solver.analysis import Analysis, Move, analyse
+from solver.analysis import Analysis, Move, SearchInterrupted, analyse
 from solver.board import Board
 from solver.dictionary import Dictionary
 from solver.errors import InputError, Message
@@ -92,6 +92,14 @@ class Advice:
         return record
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during the look-ahead, with the advice as far as it had come."""
+
+    def __init__(self, advice: Advice) -> None:
+        super().__init__()
+        self.advice = advice
+
+
 def move_json(move: Move) -> Json:
     """A move as JSON; `margin` and `reply` only where the look-ahead ranked it."""
     record: Json = {
@@ -162,19 +170,22 @@ def advise_board(
         settled = {correction.cell for correction in settings.corrections}
         doubtful = tuple(doubt for doubt in reading.doubtful if doubt.cell not in settled)
         reading = replace(reading, board=board, doubtful=doubtful)
-    analysis = analyse(
-        board,
-        dictionary_for(settings) if dictionary is None else dictionary,
-        used=(*settings.used, *(reading.used if reading else ())),
-        suspects=suspects,
-        words=settings.words,
-        diagonal=settings.diagonal,
-        depth=settings.depth,
-        think=settings.think,
-        top=settings.top and max(settings.top, DEFAULT_TOP),
-        avoid=[doubt.cell for doubt in reading.doubtful] if reading else (),
-    )
     notes = (*(reading.notes if reading else ()), *_untraceable(board, settings))
+    try:
+        analysis = analyse(
+            board,
+            dictionary_for(settings) if dictionary is None else dictionary,
+            used=(*settings.used, *(reading.used if reading else ())),
+            suspects=suspects,
+            words=settings.words,
+            diagonal=settings.diagonal,
+            depth=settings.depth,
+            think=settings.think,
+            top=settings.top and max(settings.top, DEFAULT_TOP),
+            avoid=[doubt.cell for doubt in reading.doubtful] if reading else (),
+        )
+    except SearchInterrupted as interrupt:
+        raise Interrupted(Advice(board, interrupt.analysis, settings.top, reading, notes)) from None
     return Advice(board, analysis, settings.top, reading, notes)
 
 

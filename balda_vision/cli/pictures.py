@@ -8,11 +8,12 @@ from typing import Annotated
 import platformdirs
 from typer import Argument, Option
 
-from balda_vision.advice import advise_picture
+from balda_vision.advice import Interrupted, advise_picture
 from balda_vision.cli.console import Console, printable
 from balda_vision.cli.groups import takes
 from balda_vision.cli.hint_files import HintFiles, deliver, is_hint, refuse_overwriting
 from balda_vision.cli.options import console_options, hint_options, picture_options
+from balda_vision.cli.report import answer
 from balda_vision.cli.sources import STANDARD_INPUT, Source, clipboard_source, source_for
 from balda_vision.cli.styles import Style, paint
 from balda_vision.settings import Settings
@@ -94,7 +95,11 @@ class _Batch:
 
         picture = load_picture(source.fetch())
         target = self._target(source, picture.format)
-        advice = advise_picture(picture, self._settings_for(source))
+        try:
+            advice = advise_picture(picture, self._settings_for(source))
+        except Interrupted as interrupt:
+            answer(interrupt.advice, self.console, source.name)
+            raise
         advice = replace(advice, notes=tuple(n for n in advice.notes if str(n) not in self.noted))
         self.noted.update(map(str, advice.notes))
         if announce:

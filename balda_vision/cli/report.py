@@ -13,6 +13,12 @@ from solver.dictionary import Tier
 from solver.errors import Message
 
 
+def answer(advice: Advice, console: Console, source: str) -> None:
+    """Print advice that has no hint picture, as text or as JSON."""
+    report(advice, console)
+    console.emit(advice.to_json(source))
+
+
 def report(advice: Advice, console: Console) -> None:
     """Print the advice's notes on standard error and, unless under `--json`, the advice."""
     for note in advice.notes:

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from balda_vision.advice import advise_board
+from balda_vision.advice import Interrupted, advise_board
 from balda_vision.cli.console import Console
 from balda_vision.cli.groups import takes
 from balda_vision.cli.options import board_options, console_options, names_a_file
-from balda_vision.cli.report import report
+from balda_vision.cli.report import answer
 from balda_vision.cli.sources import PICTURE_SUFFIXES, STANDARD_INPUT
 from balda_vision.settings import Settings
 from balda_vision.typed_files import read_text, read_text_stream
@@ -46,8 +46,10 @@ def command(
         advice = advise_board(position.board, replace(settings, used=position.used + settings.used))
     except BaldaError as error:
         return console.fail(error, source, named=is_file)
-    report(advice, console)
-    console.emit(advice.to_json(source))
+    except Interrupted as interrupt:
+        answer(interrupt.advice, console, source)
+        raise
+    answer(advice, console, source)
     return 0
 
 

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from balda_vision import advice
+from solver.analysis import SearchInterrupted, analyse
 from tests.cli.conftest import POSITION, ROWS
 
 LONGEST = ("--depth", 1, "--json")
@@ -137,3 +139,13 @@ def test_a_played_word_that_is_not_on_the_board_gets_a_note(run):
     result = run("solve", POSITION, "--used", "каска,кошка", *LONGEST)
     assert result.code == 0
     assert "not on the board: КОШКА." in result.err
+
+
+def test_ctrl_c_in_the_search_still_prints_the_answer_so_far(run, monkeypatch, capsys):
+    def interrupted(*arguments, **options):
+        raise SearchInterrupted(analyse(*arguments, **options))
+
+    monkeypatch.setattr(advice, "analyse", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        run("solve", POSITION, "--depth", 1)
+    assert "Best move: КАСКАД" in capsys.readouterr().out
