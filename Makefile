@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 # Other people's pictures, a word list and sparring partners. Optional.
 SHARED ?= ../shared
-DEMO ?= samples/demo.png
+DEMO ?= samples/screen-01.png
 
 BIN := $(VENV)/bin
 NEED := PYTHON=$(PYTHON) sh tools/install-programs.sh
@@ -19,6 +19,7 @@ help: ## List the targets
 
 install: $(VENV)/.installed ## Install the command as .venv/bin/balda-vision, and Tesseract
 	@$(NEED) tesseract || echo "Going on without Tesseract: the built-in reader works alone."
+	@$(BIN)/python -m compileall -q balda_vision dictionaries solver
 
 demo: install ## Give a hint for a sample screenshot
 	$(BIN)/balda-vision $(DEMO)

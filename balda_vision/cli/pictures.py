@@ -91,9 +91,7 @@ class _Batch:
             return self.console.fail(error, name)
 
     def _advise(self, source: Source, *, announce: bool) -> int:
-        from balda_vision.picture import load_picture  # `--help` needs no NumPy.
-
-        picture = load_picture(source.fetch())
+        picture = source.load()
         target = self._target(source, picture.format)
         try:
             advice = advise_picture(picture, self._settings_for(source))

@@ -3,7 +3,9 @@
 import os
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +14,7 @@ from balda_vision.errors import ToolError
 from solver.errors import InputError
 
 if TYPE_CHECKING:
-    from balda_vision.picture import PictureSource
+    from balda_vision.picture import Picture, PictureSource
 
 STANDARD_INPUT = "-"
 PICTURE_SUFFIXES = frozenset(
@@ -27,6 +29,18 @@ class Source:
     name: str
     path: Path | None
     fetch: Callable[[], "PictureSource"]
+
+    def load(self) -> "Picture":
+        """Fetch the picture, and decode it while OpenCV and the reader are being imported."""
+        from balda_vision.picture import load_picture, read_file  # `--help` needs no NumPy.
+
+        content = self.fetch()
+        if isinstance(content, Path):  # A pipe may keep us waiting: only this thread hears Ctrl-C.
+            content = read_file(content)
+        with ThreadPoolExecutor(1) as pool:
+            decoding = pool.submit(load_picture, content)
+            import_module("balda_vision.vision.pipeline")
+            return decoding.result()
 
 
 def source_for(argument: str) -> Source:
