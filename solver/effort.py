@@ -1,12 +1,11 @@
 """How hard to look: which passes the search makes, and when it must stop."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-from solver.checkpoint import Limit
+from solver.checkpoint import Limit, deadline_in
 from solver.kernel import is_compiled
 
 # Work is counted by `solver.kernel.meter`. Compiled, a unit takes some 35 ns.
@@ -52,7 +51,7 @@ class Effort:
         depth = min(self.depth or empty_count, empty_count)
         solvable = empty_count <= ENDGAME_CELLS and not diagonal
         if self.think is not None:
-            narrow = full = Limit(deadline=time.monotonic() + self.think)
+            narrow = full = Limit(deadline=deadline_in(self.think))
         else:
             narrow = Limit(inf if self.depth else _scaled(DEFAULT_WORK))
             full = Limit(_scaled(EXHAUSTIVE_WORK if solvable else DEFAULT_WORK))

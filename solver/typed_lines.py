@@ -1,4 +1,4 @@
-"""Cuts the lines of a typed board into rows of cells, whatever separates them."""
+"""Cuts a line of a typed board into rows of cells, whatever separates them."""
 
 import re
 from dataclasses import dataclass
@@ -7,55 +7,47 @@ from solver.alphabet import ALPHABET, EMPTY
 from solver.errors import InputError
 from solver.text import excerpt, fold
 
+BLANK = " "
+"""An empty field of a table: an empty cell, or perhaps only a margin around the board."""
+
 _EMPTY_MARKS = str.maketrans(dict.fromkeys("_-*·•‐–—−", EMPTY))
 _DELIMITERS = ";,|\t"
 _PADDING = " \t\"'"
+_RUN_OF_CELLS = re.compile(r"[^\s,;|/\"']+")
 
 
 @dataclass(frozen=True)
 class Row:
-    """The cells of one row, the line where they stood, and what stood between them.
-
-    A row is `closed` when it ends with its delimiter, so that its last cell may be none at all.
-    """
+    """The cells of a row (letters, `EMPTY` or `BLANK`), its line, and what parted the cells."""
 
     cells: str
     line: int
     delimiter: str
-    closed: bool
 
 
 def parse_rows(text: str, line: int) -> list[Row]:
     """The rows in one line, where `/` parts them. Raises InputError if it holds anything else."""
     folded = fold(text).translate(_EMPTY_MARKS)
-    if _is_whole_board(parts := re.findall(r"[^\s,;|/\"']+", folded)):
-        return [_parse_row(part, line) for part in parts]
-    return [_parse_row(part, line) for part in folded.split("/") if _is_row(part)]
-
-
-def _is_whole_board(parts: list[str]) -> bool:
-    """Whether the line is like `... КОТ ...`: as many runs of cells as each run is long."""
-    return len(parts) > 2 and all(len(part) == len(parts) for part in parts)
-
-
-def _is_row(text: str) -> bool:
-    """Tabs alone are a spreadsheet's row of empty cells, if there are enough for a board."""
-    return bool(text.strip()) or text.count("\t") >= 2
+    runs = _RUN_OF_CELLS.findall(folded)
+    if len(runs) > 2 and all(len(run) == len(runs) for run in runs):  # Such as `... КОТ ...`
+        return [_parse_row(run, line) for run in runs]
+    parts = [part for part in folded.split("/") if part.strip(_PADDING) or "\t" in part]
+    return [_parse_row(part, line) for part in parts]
 
 
 def _parse_row(text: str, line: int) -> Row:
     delimiter = next((mark for mark in _DELIMITERS if mark in text), " ")
     fields = [field.strip(_PADDING) for field in text.split(delimiter)]
     filled = [field for field in fields if field]
-    if len(filled) == 1 and len(filled[0]) > 1:
-        if " " in filled[0]:  # The whole row is one field of a table.
+    if len(filled) == 1 and len(filled[0]) > 1:  # The whole row is one field.
+        if " " in filled[0]:
             return _parse_row(filled[0], line)
         fields, delimiter = list(filled[0]), ""
     elif delimiter == " ":
-        fields = filled or [text.strip()]
+        fields = filled
     for field in fields:
         _check_cell(field, line)
-    return Row("".join(field or EMPTY for field in fields), line, delimiter, not fields[-1])
+    return Row("".join(field or BLANK for field in fields), line, delimiter)
 
 
 def _check_cell(field: str, line: int) -> None:

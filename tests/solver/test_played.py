@@ -1,0 +1,108 @@
+"""The start word, maybe-played words, and moves that keep off doubtful cells."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver.analysis import analyse
+from solver.board import Board
+from solver.rules import start_word, trace, words_on_board
+from tests.solver import oracle
+from tests.solver.oracle import dictionary_of, randoms
+
+MASKA = Board.parse("...../.Ф.../МАСКА/.КС../.....")
+WORDS = dictionary_of(["МАСКА", "КАСКА", "ФАКС", "МАК", "САМ", "МАКИ", "КОТ", "ЛИСА"])
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("КОТ", "КОТ"),
+        ("ЛИСА", "ЛИСА"),
+        ("..../..../ЛИСА/....", "ЛИСА"),
+        (".К./.О./.Т.", "КОТ"),
+        ("..Л./..И./..С./..А.", "ЛИСА"),
+        (".С./МАК/.М.", "МАК"),
+        ("КОТ/.../...", None),
+        ("ТОК", None),
+    ],
+)
+def test_start_word(rows, expected):
+    assert start_word(Board.parse(rows), WORDS.amended(ban=["КОТ"])) == expected
+
+
+@given(randoms, st.integers(3, 6), st.booleans())
+@settings(max_examples=40)
+def test_words_on_the_board_are_those_of_brute_force(random, size, diagonal):
+    words = oracle.random_words(random, 20, longest=5)
+    board = oracle.random_board(random, size, random.randint(0, size * size))
+    cell = (random.randrange(size), random.randrange(size))
+    paths = {word: oracle.paths(board.rows, word, diagonal, blanks=0) for word in words}
+    dictionary = dictionary_of(words[4:]).amended(add=words[:4], ban=words[3:6])
+
+    assert words_on_board(board, dictionary, diagonal) == {word for word in words if paths[word]}
+    assert words_on_board(board, dictionary, diagonal, through=cell) == {
+        word for word in words if any(cell in path for path in paths[word])
+    }
+    for word in words:
+        assert trace(board, word, diagonal) in (paths[word] or [None])
+
+
+def test_the_headline_is_surely_unplayed_and_a_better_word_comes_next():
+    analysis = analyse(MASKA, WORDS, depth=1)
+    first, second = analysis.moves[:2]
+    assert (first.word, first.maybe_played) == ("МАКИ", False)
+    assert (second.word, second.maybe_played) == ("КАСКА", True)
+    assert analysis.if_unplayed.word == "КАСКА"
+
+
+@pytest.mark.parametrize(
+    ("used", "in_doubt"),
+    [
+        (["ФАКС", "МАК"], True),
+        (["ФАКС", "МАК", "МАК", "МАСКА"], True),
+        (["ФАКС", "МАК", "САМ"], False),
+    ],
+)
+def test_nothing_is_maybe_played_once_every_letter_has_its_word(used, in_doubt):
+    moves = {move.word: move for move in analyse(MASKA, WORDS, used=used, depth=1).moves}
+    assert moves["КАСКА"].maybe_played is in_doubt
+
+
+def test_a_start_word_outside_the_dictionary_explains_no_letter():
+    analysis = analyse(MASKA, dictionary_of(["КАСКА"]), used=["МАСКА", "ФАКС", "МАК"], depth=1)
+    assert analysis.moves[0].maybe_played
+
+
+def test_only_suspects_can_be_maybe_played():
+    analysis = analyse(MASKA, WORDS, suspects={"ФАКС", "МАКИ"}, depth=1)
+    assert [move.word for move in analysis.moves if move.maybe_played] == ["ФАКС"]
+    assert (analysis.moves[0].word, analysis.if_unplayed) == ("КАСКА", None)
+
+
+@given(randoms, st.sampled_from([1, 2]))
+@settings(max_examples=30)
+def test_the_safe_move_is_the_best_that_keeps_off_doubtful_cells(random, depth):
+    words = oracle.random_words(random, 20, longest=5)
+    board = oracle.random_board(random, 4, 6)
+    avoid = random.sample(list(board.cells()), 3)
+    analysis = analyse(board, dictionary_of(words), suspects=(), depth=depth, avoid=avoid)
+
+    walled = board.rows
+    for cell in avoid:
+        walled = oracle.after(walled, cell, "#")
+    minimax = oracle.Minimax(words)
+    safe = oracle.legal_moves(walled, set(words) - set(analysis.used))
+    margins = [minimax.margin(board.rows, analysis.used, move, depth) for move in safe]
+    if safe:
+        assert not set(analysis.safe.path) & set(avoid)
+        assert (analysis.safe.score if depth == 1 else analysis.safe.margin) == max(margins)
+    else:
+        assert analysis.safe is None
+
+
+def test_other_words_with_the_same_letter_and_cell_are_offered():
+    dictionary = dictionary_of(["СКОТ", "СКО", "ОКС", "ТОН"])
+    analysis = analyse(Board.parse("КОТ"), dictionary, depth=1, top=1)
+    assert [move.word for move in analysis.same_cell] == ["СКО", "ОКС"]
+    assert {move.cell for move in analysis.same_cell} == {analysis.moves[0].cell}

@@ -1,0 +1,67 @@
+"""Plays the engine against weaker players: `python -m tools.bench.matches [SHARED]`.
+
+Each opening is played twice, with sides swapped, and a draw counts half. All three matches take
+some twenty minutes.
+"""
+
+import argparse
+import resource
+import statistics
+import sys
+import time
+from pathlib import Path
+from unittest import mock
+
+from solver import checkpoint
+from tools.bench.sparring import Arena, Player
+
+GAMES = {"greedy": 200, "two_ply": 200, "think": 100}
+TARGETS = {"greedy": 0.97, "two_ply": 0.73, "think": 0.55}
+
+
+def main() -> None:
+    """Print a line for each match."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", nargs="?", type=Path, help="folder of words.txt, reference.py")
+    parser.add_argument("--only", choices=GAMES, action="append", help="play just this match")
+    parser.add_argument("--games", type=int, help="play so many games a match")
+    options = parser.parse_args()
+    arena = Arena(options.shared)
+    if not arena.shared:
+        print("No reference given: greedy and two_ply are this engine at depths 1 and 2.")
+    for name in options.only or GAMES:
+        _report(arena, name, options.games or GAMES[name])
+
+
+def _report(arena: Arena, name: str, games: int) -> None:
+    if name == "think":
+        title, ours, theirs = "--think 1 against the default", arena.engine(think=1), arena.engine()
+    else:
+        title, ours, theirs = f"default against {name}", arena.engine(), arena.opponent(name)
+    # Thinking is timed in CPU seconds here, so that a busy machine plays no worse.
+    with mock.patch.object(checkpoint, "clock", time.process_time):
+        leads = [_lead(arena, number, ours, theirs) for number in range(games)]
+    won, drawn = sum(lead > 0 for lead in leads), leads.count(0)
+    print(
+        f"{title}: {(won + drawn / 2) / games:.1%} (target {TARGETS[name]:.0%}); "
+        f"{won} won, {drawn} drawn, {games - won - drawn} lost; "
+        f"mean lead {statistics.mean(leads):+.1f} points; peak memory {_peak_megabytes():.0f} MB",
+        flush=True,
+    )
+
+
+def _lead(arena: Arena, number: int, ours: Player, theirs: Player) -> int:
+    """Our points minus theirs in one game. We move first in the even-numbered ones."""
+    seed, our_turn = divmod(number, 2)
+    *_, end = arena.game(seed, (theirs, ours) if our_turn else (ours, theirs))
+    points = [len(word) for word in end.used[1:]]
+    return sum(points[our_turn::2]) - sum(points[1 - our_turn :: 2])
+
+
+def _peak_megabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+if __name__ == "__main__":
+    main()
