@@ -15,14 +15,15 @@ from typer.core import TyperCommand
 
 from balda_vision import __version__
 from balda_vision.cli.console import Console
+from balda_vision.cli.usage import COMMANDS, translate_help, usage_error
 from balda_vision.i18n import Language, catalogue, system_language
-from solver.errors import BaldaError, InputError
+from solver.errors import BaldaError
 
 PROGRAM = "balda-vision"
-COMMANDS = ("solve", "adb", "check", "words", "serve", "doctor")
 DEFAULT_COMMAND = "pictures"
 INTERRUPTED = 130
 
+_HELP_OPTIONS = frozenset({"-h", "--help"})
 # A typed board may begin with "-" for an empty cell; no option has a Russian letter in its name.
 _DASHED_BOARD = re.compile(r"-[^A-Za-z]*[А-Яа-яЁё]")
 
@@ -56,13 +57,7 @@ def run(arguments: Sequence[str]) -> int:
     except BaldaError as error:
         return console.fail(error)
     except typer.TyperException as error:
-        return console.fail(
-            InputError(
-                "Wrong usage: {cause}\nSee `{program} --help`.",
-                cause=error.format_message(),
-                program=program,
-            )
-        )
+        return console.fail(usage_error(error, program))
 
 
 def load_command(name: str, language: Language) -> TyperCommand:
@@ -81,13 +76,12 @@ def _invoke(name: str, program: str, arguments: list[str], language: Language) -
     boards = [argument for argument in arguments if _DASHED_BOARD.match(argument)]
     if name == "solve" and boards and "--" not in arguments:
         arguments = [*(argument for argument in arguments if argument not in boards), "--", *boards]
-    try:
-        with command.make_context(
-            program, arguments, help_option_names=["-h", "--help"]
-        ) as context:
-            return int(command.invoke(context) or 0)
-    except typer.Exit as stop:
-        return stop.exit_code
+    if _HELP_OPTIONS & set(arguments):
+        page = typer.Context(command, info_name=program, help_option_names=sorted(_HELP_OPTIONS))
+        print(translate_help(command.get_help(page), language))
+        return 0
+    with command.make_context(program, arguments) as context:
+        return int(command.invoke(context) or 0)
 
 
 def _split_command(arguments: list[str]) -> tuple[str, list[str]]:

@@ -144,6 +144,8 @@ def hint_options(
     """`--output`, `--no-image` and `--open`."""
     if no_image and show:
         raise InputError("--open needs a hint picture. Leave out --no-image.")
+    if output == "-":
+        raise InputError("The hint cannot go to standard output. Give -o a file or a folder.")
     return HintFiles(
         output=Path(output) if output else None,
         is_folder=bool(output and output.endswith(("/", os.sep))),
@@ -167,8 +169,9 @@ def parse_correction(text: str) -> Correction:
 
 def names_a_file(value: str) -> bool:
     """Whether `value` is a file, or was surely meant as one, rather than text to parse."""
-    exists = os.path.exists(value) and not os.path.isdir(value)
-    return exists or bool(_EXTENSION.search(value))
+    if os.path.isdir(value):  # A folder may well be called `..` or `балда`, and not be meant.
+        return bool(re.search("[A-Za-z]", value))
+    return os.path.exists(value) or bool(_EXTENSION.search(value))
 
 
 def words_or_files(values: Iterable[str]) -> tuple[str, ...]:

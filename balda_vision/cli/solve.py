@@ -1,5 +1,6 @@
 """`balda-vision solve`: advice for a typed board."""
 
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,9 @@ from balda_vision.settings import Settings
 from balda_vision.typed_files import read_text, read_text_stream
 from solver.errors import BaldaError, InputError
 from solver.typed import parse_position
+
+# Latin letters that look like no Russian ones, and not a Russian letter among them.
+_NO_RUSSIAN = re.compile(r"(?=.*[dfgijlnqrsvwz])[\x00-\x7f]+", re.IGNORECASE)
 
 
 @takes(settings=board_options, console=console_options)
@@ -57,6 +61,11 @@ def _text(source: str, is_file: bool) -> str:
     if source == STANDARD_INPUT:
         return read_text_stream(sys.stdin.buffer) if sys.stdin else ""
     if not is_file:
+        if _NO_RUSSIAN.fullmatch(source):
+            raise InputError(
+                "There is no file {path}. Check the name, or type the board in Russian letters.",
+                path=source,
+            )
         return source
     if Path(source).suffix.lower() in PICTURE_SUFFIXES:
         raise InputError("That is a picture. Leave out `solve`: balda-vision {path}", path=source)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from balda_vision.cli.hint_files import is_hint
+from balda_vision.cli.usage import catch_forgotten_command
 from balda_vision.errors import ToolError
 from solver.errors import InputError
 
@@ -49,6 +50,8 @@ def source_for(argument: str) -> Source:
         return Source(argument, None, read_standard_input)
     if not argument:
         raise InputError("A picture's name is empty. Name a file, a folder or -.")
+    if not os.path.lexists(argument):
+        catch_forgotten_command(argument)
     if os.path.isdir(argument):
         argument = str(_newest_picture(Path(argument)))
     path = Path(argument)

@@ -21,6 +21,13 @@ def test_help_names_every_command(run):
         assert all(f"  {name} " in result.out for name in COMMANDS)
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("docter", "doctor"), (POSITION, "solve")])
+def test_a_misspelt_or_forgotten_command_is_suggested(run, typed, meant):
+    result = run(typed)
+    assert result.code == 2
+    assert f"Did you mean `balda-vision {meant}`?" in result.err
+
+
 def test_version(run):
     assert run("--version").out == f"balda-vision {__version__}\n"
 
@@ -29,7 +36,7 @@ def test_lang_translates_help_results_and_errors_but_not_json_keys(run):
     assert "Сколько ходов" in run("solve", "--help", "--lang=ru").out
     assert "Лучший ход: КАСКАД" in run("--lang", "ru", "solve", POSITION, "--depth", 1).out
     failure = run("--lang", "ru", "--json", "--top", "many").record
-    assert (failure["exit"], failure["error"][:16]) == (2, "Ошибка в команде")
+    assert (failure["exit"], failure["error"][:19]) == (2, "В --top нужно число")
 
 
 def test_output_is_utf8_in_the_language_of_the_locale():

@@ -108,9 +108,13 @@ def test_set_corrects_and_empties_cells(run):
         ([POSITION, "--top", -1], "negative"),
         ([POSITION, "--depth", 0], "1 or more"),
         ([POSITION, "--think", "nan"], "seconds above 0"),
-        ([POSITION, "--words", "some"], "'some' is not one of"),
-        ([POSITION, "--bogus"], "No such option"),
-        ([], "Missing argument"),
+        ([POSITION, "--words", "some"], "one of: common, standard, all"),
+        ([POSITION, "--bogus"], "no option --bogus"),
+        ([POSITION, "--diagnal"], "Similar: --diagonal"),
+        ([POSITION, "--top", "many"], "--top takes a number"),
+        ([POSITION, "--top"], "requires an argument"),
+        (["games/first"], "no file games/first"),
+        ([], "BOARD is missing"),
     ],
 )
 def test_a_mistake_exits_2_with_its_cause_in_text_and_json(run, arguments, cause):
