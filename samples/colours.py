@@ -56,8 +56,8 @@ def clouds(random: Random, size: tuple[int, int], cells: tuple[int, int]) -> NDA
 
 
 def background(random: Random, size: tuple[int, int], colour: Colour) -> Image.Image:
-    """Flat colour, a gradient, a grain, or something as busy as a photograph."""
-    kind = random.choices(["flat", "gradient", "grain", "busy"], [10, 4, 2, 3])[0]
+    """Flat colour, a gradient, a grain, notebook paper, or something as busy as a photograph."""
+    kind = random.choices(["flat", "gradient", "grain", "busy", "squared"], [10, 4, 2, 4, 1])[0]
     if kind == "flat":
         return Image.new("RGB", size, colour)
     if kind == "gradient":
@@ -67,6 +67,10 @@ def background(random: Random, size: tuple[int, int], colour: Colour) -> Image.I
         cells = max(2, size[0] // random.choice([3, 8, 90])), max(2, size[1] // 4)
         grain = clouds(random, size, cells) * random.uniform(2, 9)
         return Image.fromarray(cv2.merge([cv2.convertScaleAbs(grain, beta=c) for c in colour]))
+    if kind == "squared":
+        paper, step = np.array(Image.new("RGB", size, colour)), random.randint(8, 40)
+        paper[::step] = paper[:, ::step] = shade(colour, random.uniform(8, 30))
+        return Image.fromarray(paper)
     return _busy(random, size, colour)
 
 
@@ -74,12 +78,14 @@ def _busy(random: Random, size: tuple[int, int], colour: Colour) -> Image.Image:
     width, height = size[0] // 3 + 1, size[1] // 3 + 1
     image = Image.new("RGB", (width, height), colour)
     draw = ImageDraw.Draw(image)
-    for _ in range(random.randint(30, 150)):
-        x, y, reach = random.uniform(0, width), random.uniform(0, height), random.uniform(2, 50)
+    largest = random.choice([12, 25, 50])
+    for _ in range(random.randint(1500, 7000) // largest):
+        x, y = random.uniform(0, width), random.uniform(0, height)
+        reach = random.uniform(2, largest)
         fill = mix(colour, any_colour(random), random.uniform(0.1, 0.6))
-        if random.random() < 0.5:
+        if random.random() < 0.7:
             draw.ellipse((x, y, x + reach, y + reach * random.uniform(0.3, 2)), fill)
         else:
             draw.line((x, y, x + random.gauss(0, 40), y + random.gauss(0, 40)), fill, 2)
-    soft = cv2.GaussianBlur(np.asarray(image), (0, 0), random.uniform(0.4, 3))
+    soft = cv2.GaussianBlur(np.asarray(image), (0, 0), random.choice([0.4, 0.7, 1.5, 3]))
     return Image.fromarray(cv2.resize(soft, size))

@@ -4,14 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import product
 from random import Random
 
 import numpy as np
 from PIL import Image, ImageDraw
+from PIL.ImageFont import FreeTypeFont
 
-from samples.colours import BLACK, Colour, apart_from, mix, shade
+from samples.colours import BLACK, Colour, clouds, mix, shade
 from samples.fonts import Face
+from samples.marks import mark_coordinates, mark_empty, mark_path
 from samples.scene import Box, Quad, quad_of
 from samples.skin import Lines, Skin, Tile
 from solver.alphabet import EMPTY
@@ -26,7 +28,7 @@ class Painter:
 
     def __init__(self, image: Image.Image, skin: Skin, random: Random) -> None:
         self.image, self.skin, self.random = image, skin, random
-        self.draw = ImageDraw.Draw(image)
+        self.draw = ImageDraw.Draw(image, "RGBA")
 
     def tile(self, box: Box, tile: Tile) -> None:
         left, top, right, bottom = (round(edge) for edge in box)
@@ -59,12 +61,15 @@ class Painter:
             self.tile(boxes[cell], tile)
         if skin.lines:
             self._rule(box, size, skin.lines)
+        if skin.coordinates:
+            mark_coordinates(self.draw, skin, box, size)
         if skin.path_mark:
-            self._mark_path([boxes[cell] for cell in path], [tiles[cell] for cell in path])
+            steps = [boxes[cell] for cell in path], [tiles[cell] for cell in path]
+            mark_path(self.draw, skin.path_mark, *steps, self.random)
         glyphs = {}
         for (row, column), tile in tiles.items():
             if rows[row][column] == EMPTY:
-                self._mark_empty(boxes[row, column], tile)
+                mark_empty(self.draw, skin, boxes[row, column], tile, self.random)
             else:
                 glyphs[row, column] = self._letter(boxes[row, column], rows[row][column], tile)
         return glyphs
@@ -103,60 +108,36 @@ class Painter:
                 self.draw.line([(x, top + (bottom - top) * e) for e in ends], lines.colour, width)
                 self.draw.line([(left + (right - left) * e, y) for e in ends], lines.colour, width)
 
-    def _mark_path(self, boxes: list[Box], tiles: list[Tile]) -> None:
-        colour = apart_from(self.random, 130, BLACK, *(tile.ink for tile in tiles))
-        reach = 0.5 if self.skin.path_mark == "line" else self.random.uniform(0.1, 0.3)
-        aside = self.random.choice([0, 0, 0.3])
-        for first, second in pairwise(quad_of(box).mean(axis=0) for box in boxes):
-            step = second - first
-            across = step[::-1] * (1, -1)
-            middle = (first + second) / 2 + aside * across
-            tail, tip = middle - (reach + aside) * step, middle + (reach + aside) * step
-            width = max(1, round(float(np.hypot(*step)) * 0.06))
-            self.draw.line([*tail, *(tip - 0.05 * step)], colour, width)
-            if self.skin.path_mark == "arrows":
-                base = tip - 0.17 * step
-                self.draw.polygon([*tip, *(base + across / 9), *(base - across / 9)], colour)
-
-    def _mark_empty(self, box: Box, tile: Tile) -> None:
-        x, y = quad_of(box).mean(axis=0)
-        side, faint = min(box[2] - box[0], box[3] - box[1]), mix(tile.fill, tile.ink, 0.5)
-        if self.skin.empty_mark == "dot":
-            self.draw.ellipse((x - side / 18, y - side / 18, x + side / 18, y + side / 18), faint)
-        elif self.skin.empty_mark == "plus":
-            self.text((x, y), "+", side * 0.3, faint, "mm")
-        elif self.skin.empty_mark == "box":
-            inset = side * (0.03 if self.skin.lines else 0.22)
-            left, top = box[0] + inset, box[1] + inset
-            field = left, top, left + side * 0.55, top + side * 0.55
-            self.draw.rectangle(field, shade(tile.fill, 50), faint)
-
     def _letter(self, box: Box, letter: str, tile: Tile) -> Quad:
         skin = self.skin
         width, height = box[2] - box[0], box[3] - box[1]
         side = min(width, height)
-        inset = side * (tile.gap / 2 + tile.radius * 0.2 + 0.03)
-        tall = max(MIN_LETTER_PIXELS, min(side * skin.letter_height, (side - 2 * inset) * 0.8))
-        tall = min(tall, (width - inset) / _widest(skin.face))
+        inset = side * (tile.gap / 2 + tile.radius * 0.2 + 0.02)
+        tall = max(MIN_LETTER_PIXELS, min(side * skin.letter_height, (side - 2 * inset) * 0.9))
+        tall = min(tall, (width - inset) * 1.12 / _widest(skin.face))
         letter = letter.lower() if skin.lower_case else letter
         font = skin.face.font(tall, letter)
         across, down = skin.letter_anchor
         x = box[0] + inset + (width - 2 * inset - font.getlength(letter)) * across
         y = box[1] + inset + tall + (height - 2 * inset - tall) * down
         y -= tall * 0.12 * skin.lower_case
-        other, depth = shade(tile.ink, 200), max(1, round(tall / 22))
-        if skin.letter_effect == "shadow":
-            self.draw.text((x + depth, y + depth), letter, mix(tile.fill, BLACK, 0.6), font, "ls")
-        outline = depth if skin.letter_effect == "outline" else 0
-        self.draw.text(
-            (x, y), letter, tile.ink, font, "ls", stroke_width=outline, stroke_fill=other
-        )
+        self._emboss((x, y), letter, font, tile)
         if skin.badges:
             corner = box[2] - inset, box[3] - inset
             self.text(corner, str(self.random.randint(1, 10)), side * 0.13, tile.ink, "rs")
         mask, (left, top) = font.getmask2(letter, "L", anchor="ls")
         ink = mask.getbbox() or (0, 0, 1, 1)
         return quad_of(ink) + np.array([x + left, y + top])
+
+    def _emboss(self, at: tuple[float, float], letter: str, font: FreeTypeFont, tile: Tile) -> None:
+        effect, depth = self.skin.letter_effect, max(1, round(font.size / 30))
+        shadows = {"shadow": [depth], "raised": range(1, 2 * depth + 1)}.get(effect, [])
+        for offset in shadows:
+            under = at[0] + offset / 2, at[1] + offset
+            self.draw.text(under, letter, mix(tile.fill, BLACK, 0.6), font, "ls")
+        rim = {"outline": shade(tile.ink, 200), "glow": mix(tile.fill, tile.ink, 0.3)}.get(effect)
+        stroke = depth if rim or (effect == "bold" and font.size > 40) else 0
+        self.draw.text(at, letter, tile.ink, font, "ls", stroke_width=stroke, stroke_fill=rim)
 
 
 @lru_cache(maxsize=1024)
@@ -182,4 +163,7 @@ def _sprite(tile: Tile, width: int, height: int) -> Image.Image:
     )
     pixels = np.asarray(sprite.reduce(_SUPERSAMPLE), np.float32)
     pixels[..., :3] += np.linspace(-0.5, 0.5, len(pixels))[:, None, None] * tile.sheen
+    if tile.grain:
+        grain = clouds(Random(1), (pixels.shape[1], len(pixels)), (4, 16))
+        pixels[..., :3] += grain[..., None] * tile.grain
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))

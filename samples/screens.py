@@ -39,7 +39,8 @@ def draw_screen(
     left = (width - wide) * (0.5 if random.random() < 0.7 else random.random())
     top = (height - tall) * random.uniform(0.05, 0.6)
     if screen is None and random.random() < 0.08:  # cropped to the board's edge
-        size, left, top = (round(wide), round(tall)), 0, 0
+        left = top = -_half_gap(skin, min(wide, tall) / board.size)
+        size = round(wide + 2 * left), round(tall + 2 * top)
     return _compose(board.rows, used, skin, size, (left, top, left + wide, top + tall), random)
 
 
@@ -48,10 +49,18 @@ def draw_close_up(rows: Sequence[str], random: Random, families: Sequence[Family
     skin = random_skin(random, families)
     cell = random.choice([random.uniform(MIN_CELL_PIXELS, 50), random.uniform(45, 110)])
     wide, tall = (cell * len(rows) * max(1, ratio) for ratio in (skin.aspect, 1 / skin.aspect))
-    left, top, right, bottom = (cell * random.choice([0, 0.2, 1.4, 1.8, 1.8]) for _ in range(4))
+    margins = [-_half_gap(skin, cell), *(cell * share for share in (0.2, 1.4, 1.8, 1.8))]
+    left, top, right, bottom = random.choices(
+        margins if random.random() < 0.93 else margins[:1], k=4
+    )
     size = round(left + wide + right), round(top + tall + bottom)
     box = left, top, left + wide, top + tall
     return _compose(rows, ["СЛОВО", "ИГРА", "ХОД", "БУКВА"], skin, size, box, random)
+
+
+def _half_gap(skin: Skin, cell: float) -> float:
+    """How far inside the board's outline a crop to the tiles' own edge runs."""
+    return cell * min(skin.empty.gap, skin.lettered.gap) / 2
 
 
 def _compose(
@@ -67,7 +76,7 @@ def _compose(
     gap = cell * random.uniform(0.05, 0.7)
     left, right = max(0, box[0] - cell), min(size[0], box[2] + cell)
     above: list[Widget] = [widgets.scores, widgets.heading]
-    below: list[Widget] = [widgets.buttons, widgets.keyboard]
+    below: list[Widget] = [widgets.buttons, widgets.icons, widgets.keyboard]
     above, below = (random.sample(choice, random.randint(0, 2)) for choice in (above, below))
     lists: list[Widget] = [partial(widgets.word_lists, words=used)]
     areas = [(above, (left, max(0, box[1] - gap - 1.7 * cell), right, box[1] - gap))]

@@ -7,6 +7,10 @@ from random import Random
 from samples.colours import Colour, any_colour, apart_from, mix, shade
 from samples.fonts import Face, Family, pick_face
 
+_LETTER_EFFECTS = {"": 22, "outline": 2, "shadow": 3, "raised": 1, "glow": 1, "bold": 2}
+_EMPTY_MARKS = {"": 60, "dot": 2, "+": 2, "_": 1, "-": 1, "box": 2, "hatching": 3}
+_PATH_MARKS = {"": 24, "arrows": 6, "line": 2, "band": 2}
+
 
 @dataclass(frozen=True)
 class Tile:
@@ -21,6 +25,7 @@ class Tile:
     opacity: float
     sheen: float  # grey levels between the top and the bottom
     shadow: float
+    grain: float = 0  # grey levels, as of wood
 
 
 @dataclass(frozen=True)
@@ -50,10 +55,11 @@ class Skin:
     lower_case: bool
     letter_height: float
     letter_anchor: tuple[float, float]  # 0 is flush left or top, 1 flush right or bottom
-    letter_effect: str  # "", "outline" or "shadow"
-    empty_mark: str  # "", "dot", "plus" or "box"
+    letter_effect: str  # one of _LETTER_EFFECTS
+    empty_mark: str  # one of _EMPTY_MARKS
     badges: bool
-    path_mark: str  # "", "arrows" or "line"
+    path_mark: str  # one of _PATH_MARKS
+    coordinates: bool = False
 
 
 def random_skin(random: Random, families: Sequence[Family]) -> Skin:
@@ -72,10 +78,15 @@ def random_skin(random: Random, families: Sequence[Family]) -> Skin:
     lines = Lines(line_colour, line_width, random.random() < 0.75, random.random() < 0.06)
     if ruled and random.random() < 0.15:
         lettered = _gapped_tile(random, empty.fill)
-    height = random.choices([random.uniform(0.3, 0.66), random.uniform(0.13, 0.3)], [6, 1])[0]
+    height = random.choices(
+        [random.uniform(0.3, 0.62), random.uniform(0.1, 0.3), random.uniform(0.6, 0.85)], [11, 2, 2]
+    )[0]
     anchor = (0.5 + random.gauss(0, 0.025), 0.5 + random.gauss(0, 0.08))
     if lettered.radius < 0.2 and random.random() < (0.3 if height < 0.3 else 0.08):
-        anchor = random.choice([0.03, 0.25, 0.5, 0.5, 0.9]), random.choice([0.05, 0.25, 0.5, 0.9])
+        anchor = (
+            random.choice([0, 0, 0.25, 0.5, 0.5, 0.9]),
+            random.choice([0.03, 0.1, 0.25, 0.5, 0.9]),
+        )
     return Skin(
         ground=ground,
         panel=panel,
@@ -90,11 +101,16 @@ def random_skin(random: Random, families: Sequence[Family]) -> Skin:
         lower_case=random.random() < 0.3,
         letter_height=height,
         letter_anchor=anchor,
-        letter_effect=random.choices(["", "outline", "shadow"], [12, 1, 2])[0],
-        empty_mark=random.choices(["", "dot", "plus", "box"], [30, 1, 1, 1])[0],
+        letter_effect=_pick(random, _LETTER_EFFECTS),
+        empty_mark=_pick(random, _EMPTY_MARKS),
         badges=height > 0.3 and random.random() < 0.12,
-        path_mark=random.choices(["", "arrows", "line"], [14, 3, 1])[0],
+        path_mark=_pick(random, _PATH_MARKS),
+        coordinates=random.random() < 0.05,
     )
+
+
+def _pick(random: Random, weights: dict[str, int]) -> str:
+    return random.choices(list(weights), list(weights.values()))[0]
 
 
 def _ruled_tile(random: Random, behind: Colour) -> Tile:
@@ -121,6 +137,7 @@ def _gapped_tile(random: Random, behind: Colour) -> Tile:
         opacity=opacity,
         sheen=random.uniform(-45, 45) if random.random() < 0.25 else 0,
         shadow=random.uniform(0.02, 0.06) if random.random() < 0.2 else 0,
+        grain=random.uniform(3, 10) if random.random() < 0.1 else 0,
     )
 
 

@@ -50,6 +50,19 @@ def buttons(painter: Painter, box: Box, cell: float) -> float:
     return box[1] + tall
 
 
+def icons(painter: Painter, box: Box, cell: float) -> float:
+    """A few small buttons, in step with the board's columns."""
+    random, count = painter.random, int((box[2] - box[0]) / cell + 0.01)
+    tile = replace(painter.skin.highlights[0], gap=0.15, opacity=1)
+    tall = cell * random.uniform(0.55, 0.85)
+    for index in range(random.randint(0, 1), count, 2):
+        left = box[0] + index * cell
+        painter.tile((left, box[1], left + cell, box[1] + tall), tile)
+        sign = random.choice(["...", "<", "=", "?", "@", "#", "[]"])
+        painter.text((left + cell / 2, box[1] + tall / 2), sign, tall * 0.35, tile.ink, "mm")
+    return box[1] + tall
+
+
 def scores(painter: Painter, box: Box, cell: float) -> float:
     height = min(cell * painter.random.uniform(0.18, 0.4), (box[2] - box[0]) / 20)
     ink, line = shade(painter.skin.ground, 200), box[1] + height * 1.5

@@ -1,5 +1,6 @@
 """Train the built-in reader: `python -m tools.training --help`."""
 
+import shutil
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Annotated
@@ -44,7 +45,7 @@ def spotter(epochs: int = 6) -> None:
 
 
 @app.command()
-def reader(epochs: int = 8) -> None:
+def reader(epochs: int = 6) -> None:
     """Train the network that names a letter."""
     _train("reader", epochs)
 
@@ -56,10 +57,11 @@ def _train(name: str, epochs: int) -> None:
         "reader": (models.reader, models.reader_loss),
     }[name]
     model, exam = build(), read_shards(EXAM, name)
+    draft = LESSONS.with_name(f"{name}.onnx")  # the shipped model stays until training ends
     for epoch, score in enumerate(fit(model, loss, read_shards(LESSONS, name), exam, epochs), 1):
         print(f"epoch {epoch}: held-out loss {score:.4f}", flush=True)
-        export(model, exam, MODEL_FOLDER / f"{name}.onnx")
-        torch.save(model.state_dict(), LESSONS.with_name(f"{name}.pt"))
+        export(model, exam, draft)
+    shutil.copy(draft, MODEL_FOLDER)
 
 
 if __name__ == "__main__":

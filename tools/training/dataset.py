@@ -80,7 +80,7 @@ def _cell_examples(lesson: Lesson, canvas: Canvas, noise: np.random.Generator) -
     size, (true, guess) = len(lesson.rows), _askew(lesson, noise)
     places = cell_centres(size + 2, size + 2) - 1
     places = places[canvas.visible_shares(true, places) >= 0.2]
-    places = noise.permutation(places)[:32]
+    places = noise.permutation(places)[:30]
     if not len(places):
         return []
     centres = guess.from_pixels(true.to_pixels(places))
@@ -110,13 +110,15 @@ def _wrong_lattice(
     mistakes = [
         [[1, 0, 0.5], [0, 1, noise.random()]],
         [[0.5, 0, 0], [0, 0.5, 0]],
+        [[0.5, 0, 0], [0, 1, 0]],
+        [[1, 0, 0], [0, 0.5, 0]],
         [[0.33, 0, 0], [0, 0.33, 0]],
         [[2, 0, noise.choice([0, 0.5])], [0, noise.choice([1, 2]), 0]],
         [[1, -1, 0.5], [1, 1, -0.5]],
         [[1, 1, -0.5], [0, 1, 0]],
     ]
     wrong = Lattice(true.matrix @ np.array([*mistakes[noise.integers(len(mistakes))], [0, 0, 1]]))
-    centres = np.floor(wrong.from_pixels(true.to_pixels(noise.uniform(0, size, (4, 2))))) + 0.5
+    centres = np.floor(wrong.from_pixels(true.to_pixels(noise.uniform(0, size, (5, 2))))) + 0.5
     targets = np.zeros((len(centres), networks.SPOTTER_OUTPUTS))
     targets[:, Kind.NO_CELL] = 1
     return Examples.of(cell_patches(canvas, wrong, centres), targets)

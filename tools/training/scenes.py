@@ -35,9 +35,7 @@ class Lesson:
 
 def random_lesson(random: Random, families: Sequence[Family], hand: Hand) -> Lesson:
     lesson = (
-        _on_paper(random, families, hand)
-        if random.random() < 0.36
-        else _on_screen(random, families)
+        _on_paper(random, families, hand) if random.random() < 0.4 else _on_screen(random, families)
     )
     return _cropped(lesson, random) if random.random() < 0.08 else lesson
 
@@ -48,8 +46,8 @@ def _on_paper(random: Random, families: Sequence[Family], hand: Hand) -> Lesson:
         face = pick_face(random.choice([scripts or families, families]), random)
         hand = font_hand(face, lower_case=random.random() < 0.5)
     rows = _random_rows(random, foreign=0)
-    scene = draw_paper(rows, ["СЛОВО"] * random.randint(0, 1), random, hand, random.uniform(48, 76))
-    return Lesson(_snap(scene, random, of_screen=False), rows)
+    scene = draw_paper(rows, ["СЛОВО"] * random.randint(0, 1), random, hand, random.uniform(50, 84))
+    return Lesson(_snap(scene, random, of_screen=False) if random.random() < 0.8 else scene, rows)
 
 
 def _on_screen(random: Random, families: Sequence[Family]) -> Lesson:
