@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from balda_vision.reading import Reading
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
 
@@ -45,35 +46,46 @@ def restricted(board: Board, cells: Cells) -> Board:
     )
 
 
-def classify(old: Board, new: Board, stages: tuple[Cells, ...]) -> Change:
-    """Compare two boards. `stages` are the filled cells at each moment of the game so far."""
-    if new == old:
-        return Change.SAME
-    if new.size != old.size:
-        return Change.NEW_GAME if _has_full_line(new) else Change.COVERED
-    before, after = filled_cells(old), filled_cells(new)
-    lost = before - after
-    replaced = {cell for cell in before & after if old[cell] != new[cell]}
-    if not lost and not replaced:
-        return Change.GROWN
-    if not _has_full_line(new):
+def continues(old: Board, new: Board) -> bool:
+    """Whether `new` has every letter of `old` in its place."""
+    return new.size == old.size and restricted(new, filled_cells(old)) == old
+
+
+def classify(old: Reading, new: Reading, stages: tuple[Cells, ...]) -> Change:
+    """Compare two readings. `stages` are the filled cells at each moment of the game so far."""
+    if continues(old.board, new.board):
+        return Change.SAME if new.board == old.board else Change.GROWN
+    if not _has_full_line(new.board):
         return Change.COVERED
-    if len(after) == new.size and (replaced or len(lost) > 1):
+    if new.board.size != old.board.size:
         return Change.NEW_GAME
-    if after < before and not replaced:
-        return Change.AMENDED if _can_be_taken_back(lost, after, stages) else Change.COVERED
-    is_slight = len(replaced) <= 1 and len(replaced) + len(lost) <= _UNDO_LETTERS
-    return Change.AMENDED if is_slight else Change.NEW_GAME
+    before, after = filled_cells(old.board), filled_cells(new.board)
+    lost = before - after
+    replaced = frozenset(cell for cell in before & after if old.board[cell] != new.board[cell])
+    touched, written = lost | replaced, replaced | (after - before)
+    if len(touched) > 1 and written and all(_is_doubtful(cell, new) for cell in written):
+        return Change.COVERED  # By text, whose scraps pass for letters.
+    is_opening = len(after) == new.board.size
+    if len(replaced) > 1 or (is_opening and (replaced or len(lost) > 1)):
+        return Change.NEW_GAME
+    if after - before:
+        return Change.AMENDED if len(touched) <= _UNDO_LETTERS else Change.NEW_GAME
+    if after in stages and not replaced:
+        return Change.AMENDED
+    is_credible = len(touched) == 1 and _may_change(min(touched), old, new, stages)
+    return Change.AMENDED if is_credible else Change.COVERED
 
 
-def _can_be_taken_back(lost: Cells, left: Cells, stages: tuple[Cells, ...]) -> bool:
-    """Whether the lost letters can have been the last ones played.
-
-    A single letter always can: if it was a misreading, it must be allowed to go.
-    """
-    if len(lost) == 1 or left in stages:
+def _may_change(cell: Cell, old: Reading, new: Reading, stages: tuple[Cells, ...]) -> bool:
+    """Whether one letter can have gone or changed, with nothing drawn over it."""
+    earlier = stages[-2] if len(stages) > 1 else frozenset()
+    if stages[-1] - earlier == {cell} or _is_doubtful(cell, old):
         return True
-    return len(lost) <= _UNDO_LETTERS and all(stage <= left or left < stage for stage in stages)
+    return not _is_doubtful(cell, new) and (cell not in earlier or new.board[cell] != EMPTY)
+
+
+def _is_doubtful(cell: Cell, reading: Reading) -> bool:
+    return any(doubt.cell == cell for doubt in reading.doubtful)
 
 
 def _has_full_line(board: Board) -> bool:

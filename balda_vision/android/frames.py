@@ -14,6 +14,9 @@ from solver.board import Board
 REREAD_INTERVAL = 2.0
 """Seconds between readings of a screen that changes only beside the board, as a clock does."""
 
+_SAMPLE_STEP = 4
+_LEAST_BOARD_SHARE = 0.005
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -79,8 +82,11 @@ class FrameFilter:
 
 def _board_is_untouched(frame: Frame, picture: Picture) -> bool:
     old, new = frame.picture.pixels, picture.pixels
-    if frame.reading is None or old.shape != new.shape:
+    if old.shape != new.shape:
         return False
+    if frame.reading is None:  # A search for a board is dear, and a menu may have a clock too.
+        sample = np.s_[::_SAMPLE_STEP, ::_SAMPLE_STEP]
+        return bool(np.mean(old[sample] != new[sample]) < _LEAST_BOARD_SHARE)
     corners = (np.array(frame.reading.corners) / picture.scale).clip(0).astype(int)
     (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
     return np.array_equal(old[top:bottom, left:right], new[top:bottom, left:right])

@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from balda_vision.android.changes import Cells, Change, classify, filled_cells, restricted
+from balda_vision.android.changes import (
+    Cells,
+    Change,
+    classify,
+    continues,
+    filled_cells,
+    restricted,
+)
 from balda_vision.android.suspects import find_suspects
 from balda_vision.reading import Doubt, Reading
 from solver.alphabet import EMPTY
@@ -55,7 +62,7 @@ class Game:
     def observe(self, reading: Reading) -> tuple["Game", Change]:
         """Return the game after a new reading, and what has happened."""
         steadied = self._steadied(reading)
-        change = classify(self.seen.board, steadied.board, self.stages)
+        change = classify(self.seen, steadied, self.stages)
         if change is Change.COVERED:
             return self, change
         if self.previous and self._returns_to(self.previous, reading.board, change):
@@ -170,8 +177,7 @@ class Game:
     def _returns_to(self, previous: "Game", board: Board, change: Change) -> bool:
         """Whether the board carries on the previous game, and is no single move in this one."""
         is_leap = len(filled_cells(board)) > len(self.stages[-1]) + 1
-        carries_on = classify(previous.seen.board, board, ()) in (Change.SAME, Change.GROWN)
-        return carries_on and (is_leap or change is Change.NEW_GAME)
+        return continues(previous.seen.board, board) and (is_leap or change is Change.NEW_GAME)
 
 
 def _stages_up_to(stages: tuple[Cells, ...], filled: Cells) -> tuple[Cells, ...]:

@@ -7,11 +7,12 @@ from typing import Annotated
 
 from typer import Option
 
-from balda_vision.advice import advise_picture
+from balda_vision.advice import Interrupted, advise_picture
 from balda_vision.cli.console import Console
 from balda_vision.cli.groups import takes
 from balda_vision.cli.hint_files import HintFiles, deliver, refuse_overwriting
 from balda_vision.cli.options import console_options, hint_options, picture_options
+from balda_vision.cli.report import answer
 from balda_vision.settings import Settings
 from dictionaries.files import write_atomically
 from solver.errors import BaldaError, InputError, Message
@@ -59,6 +60,10 @@ def command(
             refuse_overwriting(target, [path])
         advice = advise_picture(shot.picture, settings)
         return deliver(advice, shot.picture, console, source=source, target=target, show=hints.show)
+    except Interrupted as interrupt:
+        if not watch:
+            answer(interrupt.advice, console, source)
+        raise
     except BaldaError as error:
         return console.fail(error, source)
 

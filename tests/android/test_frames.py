@@ -43,6 +43,13 @@ def test_clock_beside_the_board_costs_a_reading_only_now_and_then():
     assert rig.readings == 3
 
 
+def test_menu_with_a_clock_is_not_searched_on_every_frame():
+    rig = Rig()
+    frames = pictures(*[None] * 50, OPENING, OPENING)
+    assert rig.settled(frames) == [None, None, OPENING]
+    assert rig.readings == 3
+
+
 def test_turned_screen_is_read_again():
     rig = Rig()
     frames = [load_picture(sketch(OPENING, size=size)) for size in ((16, 32), (32, 16))]

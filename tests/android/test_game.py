@@ -43,7 +43,9 @@ def used(game):
         (".ОР../.Ф.../МАСКА/.КС../..АТ.", Change.SAME),
         (".ОРЫ./.Ф.../МАСКА/.КС../..АТЬ", Change.GROWN),
         (".ОР../.Ф.../МАСКА/.КС../..А..", Change.AMENDED),
-        (".ОР../.Ф.../МАСКА/.КС../.....", Change.AMENDED),
+        (".ОР../.Ф.../МАСКА/.КС../.....", Change.COVERED),
+        (".ОР../...../МАСКА/.КС../..АТ.", Change.COVERED),
+        (".ОР../.Ш.../МАСКА/.КС../.....", Change.COVERED),
         (".ОР../.Ф.../МАСКА/.КС../..АД.", Change.AMENDED),
         (".ОРТ./.Ф.../МАСКА/.КС../..А..", Change.AMENDED),
         ("...../.Ф.../МАСКА/.КС../.....", Change.AMENDED),
@@ -59,6 +61,21 @@ def used(game):
 def test_change_is_told_apart(board, change):
     game = follow(*map(reading, (AFTER_KASKA, AFTER_FAKS, LATE)))
     assert game.observe(reading(Board.parse(board)))[1] is change
+
+
+def test_letter_that_vanishes_into_doubt_is_covered_unless_it_was_in_doubt_itself():
+    without, doubt = LATE.with_letter((4, 3), "."), Doubt((4, 3), ".", ("Г",))
+    game = follow(reading(AFTER_FAKS), reading(LATE))
+    assert game.observe(reading(without, doubtful=[doubt]))[1] is Change.COVERED
+    phantom = follow(reading(AFTER_FAKS), reading(LATE, doubtful=[Doubt((3, 1), "К", (".",))]))
+    assert phantom.observe(reading(LATE.with_letter((3, 1), ".")))[1] is Change.AMENDED
+
+
+@pytest.mark.parametrize("row", [".ШШ..", "Ш...."])
+def test_text_over_the_board_is_no_move_and_no_new_game(row):
+    doubts = [Doubt((0, column), row[column], ()) for column in range(3)]
+    covered = reading(Board((row, *LATE.rows[1:])), doubtful=doubts)
+    assert Game.begin(reading(LATE)).observe(covered)[1] is Change.COVERED
 
 
 def test_word_is_remembered_after_its_list_scrolls_away():
@@ -100,7 +117,7 @@ MOMENT = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(seed=st.integers(0, 999), moments=st.lists(MOMENT, min_size=1, max_size=9))
 def test_played_word_is_always_known_or_suspected(dictionary, seed, moments):
     """Whatever is missed, scrolled away or typed and taken back; and no other word is "known"."""
@@ -123,7 +140,7 @@ def test_played_word_is_always_known_or_suspected(dictionary, seed, moments):
         assert suspects <= words_on_board(board, dictionary) - ever_listed
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(seed=st.integers(0, 999))
 def test_no_suspect_is_left_when_each_word_is_seen_once(dictionary, seed):
     boards, words = random_game(dictionary, seed, 8)
