@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.android.fake_adb import FakeAdb, Phone
 from tests.web.player import Player
-from tests.web.serving import serving
+from tests.web.serving import QUICK, serving
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -39,7 +39,7 @@ def phone(fake_adb):
 
 @pytest.fixture(scope="package")
 def site():
-    with serving() as site:
+    with serving(QUICK) as site:
         yield site
 
 

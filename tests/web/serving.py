@@ -7,15 +7,19 @@ import threading
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
+from PIL import Image, ImageDraw, ImageFont
+
+from balda_vision import hint
 from balda_vision.settings import Settings
 from balda_vision.web.guard import Access
 from balda_vision.web.server import LOOPBACK, Server, listen
-from samples.screens import draw_screen
-from solver.board import Board
+from samples.scene import Scene, quad_of
 
-SKIN = 5
-SCREEN = (720, 1280)
+QUICK = Settings(depth=2)
+SCREEN = (360, 640)
+FONT = Path(hint.__file__).with_name("manrope-extrabold.ttf")
 
 OPENING = "...../...../МАСКА/...../....."
 AFTER_KASKA = "...../...../МАСКА/.К.../....."
@@ -61,8 +65,8 @@ class Site:
 
 
 @contextmanager
-def serving(settings=None, access=None):
-    server = Server(settings or Settings(), access or Access())
+def serving(settings=QUICK, access=None):
+    server = Server(settings, access or Access())
     with listen(LOOPBACK, 0) as listener:
         site = Site(listener.getsockname()[1])
         thread = threading.Thread(target=server.run, args=([listener],))
@@ -77,7 +81,21 @@ def serving(settings=None, access=None):
 
 @cache
 def scene(board=MIDGAME, used=()):
-    return draw_screen(Board.parse(board), SKIN, used, screen=SCREEN)
+    """A plain app, since these tests are about the page and not about hard pictures."""
+    image = Image.new("RGB", SCREEN, "white")
+    draw = ImageDraw.Draw(image)
+    left, top, side = 30, 90, 60
+    for row, letters in enumerate(board.split("/")):
+        for column, letter in enumerate(letters):
+            x, y = left + column * side, top + row * side
+            draw.rectangle((x, y, x + side, y + side), "ivory", "black", width=2)
+            centre = x + side / 2, y + side / 2
+            draw.text(centre, letter.strip("."), "black", ImageFont.truetype(FONT, 34), "mm")
+    for line, word in enumerate(used):
+        draw.text(
+            (left, 430 + line * 32), f"{word} {len(word)}", "black", ImageFont.truetype(FONT, 20)
+        )
+    return Scene(image, quad_of((left, top, left + 5 * side, top + 5 * side)), {})
 
 
 def encoded(image, format_name="PNG", **options):

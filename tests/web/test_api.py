@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+from dataclasses import replace
 from urllib.parse import quote
 
 import numpy as np
@@ -13,9 +14,8 @@ from PIL import Image
 
 from balda_vision import saved_words
 from balda_vision.advice import advise_board
-from balda_vision.settings import Settings
 from solver.board import Board
-from tests.web.serving import AFTER_KASKA, MIDGAME, SCREEN, encoded, scene, screenshot
+from tests.web.serving import AFTER_KASKA, MIDGAME, QUICK, SCREEN, encoded, scene, screenshot
 
 FIELDS = [
     "board",
@@ -47,7 +47,7 @@ def shares(corners):
 
 
 def test_the_advice_is_the_commands(site):
-    expected = advise_board(Board.parse(MIDGAME), Settings(used=("КАСКА", "ФАКС"))).to_json()
+    expected = advise_board(Board.parse(MIDGAME), replace(QUICK, used=("КАСКА", "ФАКС"))).to_json()
     answer = site.advise(board=MIDGAME, used=["каска", "ФАКС"]).json
     assert answer["moves"] == expected["moves"]
     assert answer["used"] == expected["used"]

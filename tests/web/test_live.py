@@ -38,6 +38,21 @@ def test_the_page_follows_a_game_through_a_pulled_cable_and_a_reload(visit, phon
     assert not any(watcher.is_alive() for watcher in watchers)
 
 
+def test_a_hint_stays_while_it_is_entered_in_the_app(player, phone):
+    phone.screen = screenshot(OPENING)
+    player.tap("Follow a phone on adb")
+    expect(player.page.locator("#board .new")).to_have_count(1)
+    word = player.headline.text_content()
+    shown = "".join(text or "." for text in player.page.get_by_role("gridcell").all_text_contents())
+    entered = "/".join(shown[start : start + 5] for start in range(0, 25, 5))
+    phone.screen = screenshot(entered)
+    expect(player.page.locator("#toast")).to_contain_text(f"Now trace {word}")
+    expect(player.headline).to_have_text(word)
+    player.tap("Play it")
+    assert (player.board(), player.played()) == (entered, {word: "you"})
+    player.tap("Live")
+
+
 def test_a_second_page_takes_the_view_over(site):
     with site.connect() as first, site.connect() as second:
         first.request("POST", "/api/live")

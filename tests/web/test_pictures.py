@@ -57,8 +57,7 @@ def test_a_chosen_picture_gives_the_hint_with_no_further_tap(player, button, cap
 
 
 @pytest.mark.parametrize("kind", ["drop", "paste"])
-def test_a_picture_can_be_dropped_or_pasted(visit, kind):
-    player = visit(DESKTOP)
+def test_a_picture_can_be_dropped_or_pasted(player, kind):
     player.page.evaluate(SEND_FILE, [kind, base64.b64encode(screenshot()).decode()])
     player.settle()
     assert player.board() == MIDGAME

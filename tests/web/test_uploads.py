@@ -36,7 +36,7 @@ def test_a_stalled_upload_gives_up_its_place(site, monkeypatch):
 def test_a_large_upload_needs_no_temporary_folder(monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
     with serving(WITHOUT_TESSERACT) as site:
-        reply = site.ask("POST", "/api/read", encoded(scene().image, "BMP"))
+        reply = site.ask("POST", "/api/read", encoded(scene().image.resize((720, 1280)), "BMP"))
     assert "/".join(reply.json["board"]) == MIDGAME
 
 

@@ -3,8 +3,9 @@
 import { acceptReading } from "./actions.js";
 import * as api from "./api.js";
 import { assign, byId, withCode } from "./dom.js";
-import { clearProblem, reportFailure } from "./notices.js";
-import { rules } from "./session.js";
+import { clearProblem, reportFailure, toast } from "./notices.js";
+import { isBeingEntered } from "./sequel.js";
+import { currentMove, rules, state } from "./session.js";
 import { t } from "./setup.js";
 import { attempt } from "./storage.js";
 
@@ -53,7 +54,17 @@ function onEvent(event) {
     throw new api.Failure(event.reason);
   }
   show(event.reason ?? "");
-  if (event.event === "position") acceptReading(event, { isLive: true });
+  if (event.event === "position") onPosition(event);
+}
+
+/** The hint stays while the user enters it: they need its path, or a fallback if it is refused. */
+function onPosition(reading) {
+  const move = currentMove();
+  if (move && isBeingEntered(state.game, reading, move)) {
+    toast(t("The letter is in. Now trace {word}.", move));
+  } else {
+    acceptReading(reading, { isLive: true });
+  }
 }
 
 function show(status) {

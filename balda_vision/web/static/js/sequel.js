@@ -29,6 +29,15 @@ export function withReading(game, reading, { offered, diagonal, isLive }) {
   };
 }
 
+/** Whether the reading shows the user halfway through `move`: its letter in, and no new word. */
+export function isBeingEntered(game, reading, move) {
+  if (game.turn !== games.ME || game.board.length !== reading.board.length) return false;
+  const { board } = corrected(reading, game);
+  const isKnown = (word) => games.markPlayed(game, word, false) === game;
+  const hasItsLetter = board.join() === withLetter(game.board, move.cell, move.letter).join();
+  return hasItsLetter && reading.used.every(isKnown);
+}
+
 /** The reading with the user's corrections made, and its doubts settled by letters known before. */
 function corrected(reading, game) {
   let { board, doubtful } = reading;
