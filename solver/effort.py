@@ -9,7 +9,7 @@ from solver.checkpoint import Limit, deadline_in
 from solver.kernel import is_compiled
 
 # Work is counted by `solver.kernel.meter`. Compiled, a unit takes some 35 ns.
-DEFAULT_WORK = 2_600_000
+DEFAULT_WORK = 2_800_000
 EXHAUSTIVE_WORK = 30_000_000
 INTERPRETED_SLOWDOWN = 25
 

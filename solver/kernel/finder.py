@@ -28,6 +28,7 @@ class Finder:
         """Fill `found` with the sorted moves that use the letter in `cell`."""
         found.count = 0
         self._walk(cell, True, found)
+        self.meter.charge(found.count)  # For the sorting.
         found.sort()
 
     def words_through(self, cells: list[int]) -> set[int]:

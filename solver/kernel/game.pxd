@@ -37,6 +37,7 @@ cdef class Game:
     @cython.locals(replies=MoveList)
     cdef int list_replies(self, Ply ply, int most) except -1
 
+    # Not `except -1`, for which Cython 3.3 writes invalid C when the type is `long long`.
     @cython.locals(cell=int, key=cython.longlong)
     cdef move_t longest_reply(self, Ply ply) except *
 

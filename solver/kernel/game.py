@@ -23,7 +23,7 @@ def _scramble(number: int) -> int:
 
 
 class Ply:
-    """One stage of the line. It is linked to the `next`, so as to reuse their lists."""
+    """One stage of the line. Stages are chained once and for all, so their lists are reused."""
 
     def __init__(self, following: "Ply | None") -> None:
         self.next: Ply = following or self

@@ -2,7 +2,7 @@ cimport cython
 
 @cython.final
 cdef class Grid:
-    cdef readonly int cell_count, empty_count
+    cdef int cell_count, empty_count
     cdef int neighbours[81][8]
     cdef int degree[81]
     cdef int filled_degree[81]

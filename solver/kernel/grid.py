@@ -1,5 +1,6 @@
 """The board as the kernel sees it: flat tables that are changed in place."""
 
+# These are also the sizes of the arrays in grid.pxd.
 MAX_CELLS = 81
 MAX_NEIGHBOURS = 8
 
@@ -23,7 +24,7 @@ class Grid:
 
     def put(self, cell: int, letter: int) -> None:
         """Write `letter` in an empty cell."""
-        bit = 1
+        bit = 1  # In two steps, so that C shifts an unsigned number.
         bit <<= letter
         self.letters[cell] = bit
         self.empty_count -= 1

@@ -4,7 +4,7 @@ from solver.kernel.game cimport Game
 from solver.kernel.moves cimport MoveList, cell_of, length_of, move_t, placing_of, word_of
 
 cdef move_t NO_MOVE
-cdef int POOL, HINT_MERIT, REPEAT_MERIT, TAKEN
+cdef int POOL, POINT_MERIT, REPLY_MERIT, KILLER_MERIT, HINT_MERIT, REPEAT_MERIT, TAKEN
 
 @cython.final
 cdef class Ordering:
@@ -14,7 +14,6 @@ cdef class Ordering:
     cdef int merits[82][32]
     cdef long long last_seen[4096]
     cdef long long visit
-    cdef public int own, theirs, killer
 
     @cython.locals(index=int, move=move_t, merit=int)
     cdef void rate(self, MoveList moves, int depth, int hint) noexcept

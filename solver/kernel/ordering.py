@@ -4,13 +4,17 @@ from solver.kernel.constants import NO_MOVE
 from solver.kernel.game import Game
 from solver.kernel.moves import MoveList, cell_of, length_of, placing_of, word_of
 
+# These three are also the sizes of the arrays in ordering.pxd.
 MAX_DEPTH = 82
 POOL = 32
 PLACINGS = 4096
 
+POINT_MERIT = 3
+REPLY_MERIT = 2  # For each point of a reply, which is less sure than a point in hand.
+KILLER_MERIT = 2
 HINT_MERIT = 1000
 REPEAT_MERIT = -500
-TAKEN = -1000
+TAKEN = -2000
 
 
 class Ordering:
@@ -27,22 +31,19 @@ class Ordering:
         self.merits = [[0] * POOL for _ in range(MAX_DEPTH)]
         self.last_seen = [0 for _ in range(PLACINGS)]
         self.visit = 0
-        self.own = 3
-        self.theirs = 2
-        self.killer = 2
 
     def rate(self, moves: MoveList, depth: int, hint: int) -> None:
         """Prepare to `pick` among `moves`, of which the one at index `hint` did best before."""
         self.visit += 1
         for index in range(min(moves.count, POOL)):
             move = moves.moves[index]
-            merit = self.own * length_of(move) - self.theirs * self._likely_reply(moves, move)
+            merit = POINT_MERIT * length_of(move) - REPLY_MERIT * self._likely_reply(moves, move)
             if index == hint:
                 merit = HINT_MERIT
             elif self.last_seen[placing_of(move)] == self.visit:
                 merit += REPEAT_MERIT  # A longer word leads to the same board.
             elif move == self.killers[depth]:
-                merit += self.killer
+                merit += KILLER_MERIT
             self.last_seen[placing_of(move)] = self.visit
             self.merits[depth][index] = merit
 

@@ -7,13 +7,13 @@ from solver.kernel.ordering cimport Ordering
 
 cdef move_t NO_MOVE
 cdef int ALL_MOVES, NO_HINT, NO_VALUE
-cdef int LISTED_WHEN_NARROW, WORK_PER_POSITION, WORK_PER_MOVE
+cdef int LISTED_WHEN_NARROW, WORK_PER_ROOT_MOVE, WORK_PER_POSITION, WORK_PER_MOVE
 
 @cython.final
 cdef class Search:
     cdef Game game
     cdef Transpositions table
-    cdef readonly Ordering ordering
+    cdef Ordering ordering
     cdef int width, best_index
     cdef readonly move_t best_move
 
@@ -26,6 +26,7 @@ cdef class Search:
     cdef int _longest(self, Ply previous) except -1
 
     @cython.locals(
-        best=int, best_index=int, turn=int, index=int, move=move_t, floor=int, ceiling=int, margin=int
+        best=int, best_index=int, turn=int, index=int, move=move_t, floor=int, ceiling=int,
+        margin=int,
     )
     cdef int _best(self, Ply ply, int depth, int alpha, int beta) except? -32000

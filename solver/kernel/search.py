@@ -13,7 +13,8 @@ from solver.kernel.hashing import Transpositions
 from solver.kernel.moves import cell_of, length_of, word_of
 from solver.kernel.ordering import Ordering
 
-LISTED_WHEN_NARROW = 256
+LISTED_WHEN_NARROW = 256  # A narrow search never gets to shorter moves than these.
+WORK_PER_ROOT_MOVE = 60  # For the interpreted code that asks about it.
 WORK_PER_POSITION = 25
 WORK_PER_MOVE = 1
 
@@ -36,6 +37,7 @@ class Search:
         When the result is within the window, `best_move` is the best reply, or `NO_MOVE`.
         """
         self.width = width
+        self.game.meter.charge(WORK_PER_ROOT_MOVE)
         return self._margin(self.game.root, move, depth, alpha, beta)
 
     def _margin(self, ply: Ply, move: int, depth: int, alpha: int, beta: int) -> int:

@@ -41,7 +41,7 @@ class Walker:
         self.playable = playable
         self.found = MoveList()
         self.anchor = NOWHERE
-        self.new_cell = NOWHERE
+        self.new_cell = NOWHERE  # Where this path has its new letter, once it has one.
         self.new_bit = 0
         self.steps = 0
 
@@ -78,7 +78,7 @@ class Walker:
             self._charge()
         link = self.nodes[node + LINK]
         if link:
-            if node > self.backward_root:
+            if node > self.backward_root:  # At the word's beginning: turn, and read forward.
                 self._visit(self.anchor, link, length)
             elif self.new_cell != NOWHERE:
                 self._record(self.first_word + link - 1, length)
@@ -101,6 +101,7 @@ class Walker:
         child = self.nodes[node + FIRST]
         while untried:
             rest = untried & (untried - 1)
+            # Most letters end nothing and lead nowhere, and are not worth a visit.
             if self.nodes[child + LINK] | (self.nodes[child + MASK] & around):
                 self.new_bit = untried - rest
                 self._visit(cell, child, length + 1)
