@@ -1,6 +1,7 @@
 """A close look at one candidate board: upright, with every letter boxed and named by the model."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,17 +14,33 @@ from balda_vision.vision.networks import (
     FOREIGN,
     TURNS,
     Kind,
+    Sightings,
     read_glyphs,
+    softmax,
     spot_cells,
 )
 from balda_vision.vision.patches import Canvas
 from solver.alphabet import ALPHABET, EMPTY
 from solver.board import Board
 
+Spotter = Callable[[Canvas, Lattice, Floats], Sightings]
+
 SYMBOLS = ALPHABET + EMPTY  # what a cell may hold, in the order of the reader's classes
 
 _WORTH_READING = 0.03  # the spotter's chance of a letter from which the reader is asked too
 _UPRIGHT_BONUS = 2.0  # in log odds: most pictures are the right way up
+_CLEAR = 0.97
+# Changes to a box's x, y, width and height, in letter sizes.
+_NUDGES = np.array(
+    [
+        [0, 0, 0, 0],
+        [0, 0, 0.2, 0.2],
+        [0.04, 0.04, -0.07, -0.07],
+        [-0.04, -0.04, -0.07, -0.07],
+        [0.04, -0.04, 0.08, 0.08],
+        [-0.04, 0.04, 0.08, 0.08],
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +52,7 @@ class Cells:
     kinds: Floats  # the chance of each Kind
     boxes: Floats  # where the letter is, if there is one
     classes: Floats  # the chance of each letter, of BLANK and of FOREIGN
+    spot: Spotter = spot_cells  # how the letters were found
 
     @cached_property
     def board(self) -> Board:
@@ -60,10 +78,10 @@ def board_of(symbols: NDArray[np.intp], size: int) -> Board:
     return Board(tuple("".join(SYMBOLS[i] for i in row) for row in symbols.reshape(size, size)))
 
 
-def examine_board(canvas: Canvas, lattice: Lattice, size: int) -> Cells:
+def examine_board(canvas: Canvas, lattice: Lattice, size: int, spot: Spotter = spot_cells) -> Cells:
     """Fit the lattice to this square alone, turn it so that its letters stand up, and read them."""
     centres = cell_centres(size, size)
-    sightings = spot_cells(canvas, lattice, centres)
+    sightings = spot(canvas, lattice, centres)
     kinds, boxes = sightings.kinds, sightings.boxes
     seen = (kinds[:, Kind.NO_CELL] < 0.5) & (canvas.visible_shares(lattice, centres) > 0.7)
     classes, turns = _read(canvas, lattice, kinds, boxes)
@@ -72,18 +90,22 @@ def examine_board(canvas: Canvas, lattice: Lattice, size: int) -> Cells:
         fitted = lattice.refitted(centres[seen], lattice.to_pixels(sightings.centres[seen]))
     quarters = int((turns + np.eye(TURNS)[0] * _UPRIGHT_BONUS).argmax())
     if quarters:
-        return read_cells(canvas, fitted.turned(quarters, size), size)
+        return read_cells(canvas, fitted.turned(quarters, size), size, spot)
     boxes[:, :2] = fitted.from_pixels(lattice.to_pixels(boxes[:, :2]))
-    return Cells(fitted, size, kinds, boxes, classes)
+    return Cells(fitted, size, kinds, boxes, classes, spot)
 
 
 def read_cells(
-    canvas: Canvas, lattice: Lattice, size: int, chosen: NDArray[np.bool_] | slice = slice(None)
+    canvas: Canvas,
+    lattice: Lattice,
+    size: int,
+    spot: Spotter,
+    chosen: NDArray[np.bool_] | slice = slice(None),
 ) -> Cells:
     """Read the `chosen` cells of a board whose place and turn are known."""
-    sightings = spot_cells(canvas, lattice, cell_centres(size, size)[chosen])
+    sightings = spot(canvas, lattice, cell_centres(size, size)[chosen])
     classes, _ = _read(canvas, lattice, sightings.kinds, sightings.boxes)
-    return Cells(lattice, size, sightings.kinds, sightings.boxes, classes)
+    return Cells(lattice, size, sightings.kinds, sightings.boxes, classes, spot)
 
 
 def _read(canvas: Canvas, lattice: Lattice, kinds: Floats, boxes: Floats) -> tuple[Floats, Floats]:
@@ -99,3 +121,15 @@ def _read(canvas: Canvas, lattice: Lattice, kinds: Floats, boxes: Floats) -> tup
     classes /= classes.sum(axis=1, keepdims=True)
     votes = (np.log(glyphs.turns + 0.02) * inked[asked, None]).sum(axis=0)
     return classes, votes
+
+
+def look_again(canvas: Canvas, cells: Cells) -> Cells:
+    """Read each unclear letter under several boxes and average, so no one crop decides it."""
+    unclear = (cells.classes.max(axis=1) < _CLEAR) & (cells.kinds[:, Kind.GLYPH] > _WORTH_READING)
+    boxes = cells.boxes[unclear, None]
+    moved = boxes + _NUDGES * boxes[..., 2:].max(axis=-1, keepdims=True)
+    kinds = cells.kinds[unclear].repeat(len(_NUDGES), axis=0)
+    looks, _ = _read(canvas, cells.lattice, kinds, moved.reshape(-1, 4))
+    classes = cells.classes.copy()
+    classes[unclear] = softmax(np.log(looks + 1e-9).reshape(-1, len(_NUDGES), CLASSES).mean(axis=1))
+    return replace(cells, classes=classes)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from balda_vision.options import Ocr
 from balda_vision.picture import Picture
 from balda_vision.reading import Reading
-from balda_vision.vision.cells import Cells, read_cells
+from balda_vision.vision.cells import Cells, look_again, read_cells
 from balda_vision.vision.geometry import Pixels, cell_centres
 from balda_vision.vision.networks import Kind
 from balda_vision.vision.patches import Canvas
@@ -73,10 +73,10 @@ class FrameReader:
         if changed.mean() > 0.5:
             return None
         if changed.any():
-            fresh = read_cells(canvas, cells.lattice, cells.size, changed)
+            fresh = read_cells(canvas, cells.lattice, cells.size, cells.spot, changed)
             if (fresh.kinds[:, Kind.NO_CELL] > 0.5).any():
                 return None
-            cells = _updated(cells, changed, fresh)
+            cells = _updated(cells, changed, look_again(canvas, fresh))
         thumbnails[~changed] = memory.thumbnails[~changed]  # so that a slow fade adds up
         return _Memory(memory.shape, thumbnails, replace(memory.evidence, cells=cells)), changed
 
@@ -89,4 +89,4 @@ def _thumbnails(canvas: Canvas, cells: Cells) -> Pixels:
 def _updated(cells: Cells, changed: NDArray[np.bool_], fresh: Cells) -> Cells:
     kinds, boxes, classes = cells.kinds.copy(), cells.boxes.copy(), cells.classes.copy()
     kinds[changed], boxes[changed], classes[changed] = fresh.kinds, fresh.boxes, fresh.classes
-    return Cells(cells.lattice, cells.size, kinds, boxes, classes)
+    return replace(cells, kinds=kinds, boxes=boxes, classes=classes)

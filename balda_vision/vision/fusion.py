@@ -10,25 +10,33 @@ from balda_vision.vision.geometry import Floats
 from balda_vision.vision.networks import BLANK, FOREIGN
 from balda_vision.vision.typeset import Guess
 
+_COULD_BE = {"И": "ИЙ"}  # Tesseract often overlooks the breve
+
 
 @dataclass(frozen=True)
 class Weights:
     """The worth, in log odds, of the model's own log odds and of Tesseract's vote."""
 
-    model: float = 1.0
-    vote: float = 1.0
-    confidence: float = 2.0
+    model: float
+    vote: float
+    confidence: float
 
 
-def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = Weights()) -> Floats:  # noqa: B008
+MEASURED = Weights(model=1.0, vote=1.0, confidence=2.0)
+
+
+def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED) -> Floats:
     """The log odds of each of SYMBOLS in each cell.
 
     Tesseract reads print well and handwriting badly. So its vote counts by its confidence, and by
     how often it agrees with the model on this board.
     """
     scores = weights.model * np.log(cells.classes[:, :FOREIGN] + 1e-9)
-    votes = {index: SYMBOLS.index(guess.letter) for index, guess in guesses.items()}
-    agreed = sum(scores[index].argmax() == vote for index, vote in votes.items())
+    votes = {
+        index: [SYMBOLS.index(letter) for letter in _COULD_BE.get(guess.letter, guess.letter)]
+        for index, guess in guesses.items()
+    }
+    agreed = sum(scores[index].argmax() in vote for index, vote in votes.items())
     reliability = (agreed / max(1, cells.written.sum())) ** 2
     for index, vote in votes.items():
         worth = weights.vote + weights.confidence * guesses[index].confidence

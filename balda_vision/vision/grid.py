@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from balda_vision.vision.cells import Cells, examine_board
 from balda_vision.vision.cues import find_blobs
@@ -9,11 +10,13 @@ from balda_vision.vision.geometry import cell_centres
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.plausibility import has_full_middle, is_keyboard
 from balda_vision.vision.proposals import propose_lattices
+from balda_vision.vision.specks import may_have_specks, spot_specks
 from balda_vision.vision.survey import Fringe, Survey, Window, survey_lattice
 from solver.dictionary import Dictionary
 from solver.rules import start_word
 
-MOST_PROPOSALS = 60  # bounds the time that a picture full of patterns can take
+# These bound the time that a picture full of patterns can take.
+MOST_PROPOSALS, MOST_SURVEYS = 60, 12
 
 _START_WORD_BONUS = 2.0  # for each of its letters, in the units of Window.score
 _RIVALS = 4  # how many squares of one lattice may be read
@@ -44,7 +47,7 @@ class Candidate:
 def find_board(canvas: Canvas, dictionary: Dictionary, size: int | None = None) -> Candidate | None:
     """The likeliest board, of the given size if any. It may still be unfit to read."""
     best = None
-    for survey in _surveys(canvas):
+    for survey in islice(_surveys(canvas), MOST_SURVEYS):
         for candidate in _candidates(canvas, survey, dictionary, size):
             if best is None or candidate.score > best.score:
                 best = candidate
@@ -76,7 +79,11 @@ def _candidates(
     for window in windows[:_RIVALS]:
         if window.score <= 0 or window.score + _START_WORD_BONUS * window.size <= best:
             continue
-        cells = examine_board(canvas, survey.lattice.shifted(window.left, window.top), window.size)
+        lattice = survey.lattice.shifted(window.left, window.top)
+        cells = examine_board(canvas, lattice, window.size)
+        if may_have_specks(cells):
+            closer = examine_board(canvas, lattice, window.size, spot_specks)
+            cells = closer if start_word(closer.board, dictionary) else cells
         if is_keyboard(cells.board):
             best = max(best, window.score)  # no smaller part of it is a board either
             continue
@@ -91,5 +98,7 @@ def _judge(
     has_start_word = start_word(cells.board, dictionary) is not None
     score = window.score + _START_WORD_BONUS * window.size * has_start_word
     score -= cells.foreign_share * cells.written.sum()
+    if cells.written.sum() < cells.size:  # bare squares, as of notebook paper, come last
+        score /= 5
     visible = canvas.visible_shares(cells.lattice, cell_centres(cells.size, cells.size))
     return Candidate(cells, score, has_start_word, survey.fringe(window), float(visible.min()))

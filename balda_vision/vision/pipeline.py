@@ -14,7 +14,7 @@ from balda_vision.options import Ocr
 from balda_vision.picture import Picture
 from balda_vision.reading import Corners, Reading
 from balda_vision.vision import played, tesseract
-from balda_vision.vision.cells import Cells
+from balda_vision.vision.cells import Cells, look_again
 from balda_vision.vision.debug import Sketchbook
 from balda_vision.vision.doubt import decide
 from balda_vision.vision.fusion import fuse, tesseract_alone
@@ -57,7 +57,7 @@ class Pipeline:
         candidate = find_board(canvas, self.dictionary, self.size)
         if self.sketchbook:
             self.sketchbook.draw_grid(canvas, candidate and candidate.cells)
-        return require_board(candidate).cells
+        return look_again(canvas, require_board(candidate).cells)
 
     def ask_tesseract(self, canvas: Canvas, cells: Cells, chosen: NDArray[np.bool_]) -> Evidence:
         """Add Tesseract's reading of the `chosen` cells."""

@@ -1,6 +1,6 @@
 """What letters say about a grid: whether it looks like a game, or like a keyboard."""
 
-from itertools import pairwise, product
+from itertools import pairwise
 
 from solver.alphabet import ALPHABET, EMPTY
 from solver.board import Board, Cell
@@ -10,7 +10,7 @@ _KEY_PAIRS = {pair for order in _KEY_ORDERS for pair in pairwise(order)}
 
 
 def written_cells(board: Board) -> list[Cell]:
-    return [cell for cell in product(range(board.size), range(board.size)) if board[cell] != EMPTY]
+    return [cell for cell in board.cells() if board[cell] != EMPTY]
 
 
 def middle_lines(size: int) -> list[list[Cell]]:

@@ -46,7 +46,7 @@ def _seeds(blobs: Blobs, taken: NDArray[np.bool_]) -> Iterator[tuple[int, Lattic
     sizes = blobs.sizes.astype(np.float32)[:, None]
     steps = points - points[:, None]  # as complex numbers: dividing two gives their angle
     lengths = np.abs(steps)
-    alike = (sizes < sizes.T * _SIZE_RATIO) & (sizes.T < sizes * _SIZE_RATIO)
+    alike = (sizes < sizes.T * _SIZE_RATIO) & (sizes * _SIZE_RATIO > sizes.T)
     lengths[~alike | (lengths < sizes * 0.5)] = np.inf
     nearest = np.argsort(lengths, axis=1)[:, :8]
     steps, lengths = (np.take_along_axis(table, nearest, 1) for table in (steps, lengths))

@@ -18,7 +18,6 @@ LINE_HEIGHT = 64
 LINE_WIDTH = 1400
 LETTER_GAP, WORD_GAP = 5, 24
 
-_SAME_SHAPE = 0.93  # the overlap of ink from which two letters are sent as one
 _LOOK_ALIKES = str.maketrans("Ё0364", "ЕОЗБЧ")
 
 
@@ -43,17 +42,8 @@ def set_page(canvas: Canvas, cells: Cells, chosen: NDArray[np.intp]) -> Page:
 
     Tesseract misreads one lone letter in ten, but few that stand between others.
     """
-    shapes: list[Pixels] = []
-    shape_of = {}
-    for index, ink in zip(chosen, _lift_inks(canvas, cells, chosen), strict=True):
-        twin = next(
-            (i for i, shape in enumerate(shapes) if _overlap(shape, ink) > _SAME_SHAPE), None
-        )
-        shape_of[int(index)] = len(shapes) if twin is None else twin
-        if twin is None:
-            shapes.append(ink)
-    image, slots = _set_lines(shapes)
-    return Page(image, {index: slots[shape] for index, shape in shape_of.items()})
+    image, slots = _set_lines(_lift_inks(canvas, cells, chosen))
+    return Page(image, dict(zip(chosen.tolist(), slots, strict=True)))
 
 
 def read_page(page: Page) -> dict[int, Guess]:
@@ -77,15 +67,13 @@ def read_page(page: Page) -> dict[int, Guess]:
 
 def _lift_inks(canvas: Canvas, cells: Cells, chosen: NDArray[np.intp]) -> list[Pixels]:
     """Each letter alone, at one common scale and on one base line, so that tails stay tails."""
-    usual = np.median(cells.boxes[cells.written], axis=0) % 1
-    boxes = cells.boxes[chosen]
-    regular = np.abs(boxes[:, 3] / usual[3] - 1) < 0.08
+    letters, boxes = cells.boxes[cells.written], cells.boxes[chosen]
+    usual_y, usual_height = np.median(letters[:, 1] % 1), np.median(letters[:, 3])
+    tailed = np.abs(boxes[:, 3] / usual_height - 1) > 0.08
     centres = boxes[:, :2].copy()
-    centres[~regular, 1] = np.floor(centres[~regular, 1]) + np.median(
-        cells.boxes[cells.written, 1] % 1
-    )
+    centres[tailed, 1] = np.floor(centres[tailed, 1]) + usual_y
     pixels = cells.lattice.cell_sizes(centres)
-    spans = usual[3] * LINE_HEIGHT / LETTER_HEIGHT * pixels[:, 1:] / pixels
+    spans = usual_height * LINE_HEIGHT / LETTER_HEIGHT * pixels[:, 1:] / pixels
     patches = canvas.cut(cells.lattice, centres, spans, LINE_HEIGHT)
     middles = ((boxes[:, :2] - centres) / spans + 0.5) * LINE_HEIGHT
     reaches = boxes[:, 2:] / spans * LINE_HEIGHT / 2
@@ -115,15 +103,6 @@ def _lift_ink(patch: Pixels, middle: Floats, reach: Floats) -> Pixels:
     ink *= cv2.dilate(own[parts].astype(np.uint8), np.ones((3, 3), np.uint8))
     left, _, width, _ = cv2.boundingRect((ink > 0.3).astype(np.uint8))
     return np.asarray(ink[:, left : left + max(1, width)] * 255, np.uint8)
-
-
-def _overlap(first: Pixels, second: Pixels) -> float:
-    """1 for the same ink, 0 for none in common."""
-    if abs(first.shape[1] - second.shape[1]) > 1:
-        return 0
-    width = min(first.shape[1], second.shape[1])
-    pair = np.stack([first[:, :width], second[:, :width]])
-    return float(pair.min(axis=0).sum() / max(1, pair.max(axis=0).sum()))
 
 
 def _set_lines(shapes: Sequence[Pixels]) -> tuple[Pixels, list[tuple[int, int, int]]]:

@@ -1,7 +1,7 @@
 """Measure how far each reader can be trusted: `python -m tools.training.calibrate FOLDER`.
 
 FOLDER holds labelled pictures from `python -m samples`, in fonts and hands kept out of training.
-The weights that it prints belong in `balda_vision.vision.fusion.Weights`.
+The weights that it prints belong in `balda_vision.vision.fusion.MEASURED`.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from balda_vision.errors import NoBoardError
 from balda_vision.picture import load_picture
 from balda_vision.vision.cells import SYMBOLS
-from balda_vision.vision.fusion import Weights, fuse
+from balda_vision.vision.fusion import MEASURED, Weights, fuse
 from balda_vision.vision.networks import softmax
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.pipeline import Evidence, Pipeline
@@ -29,7 +29,7 @@ def main(folder: Path) -> None:
     cases = list(_cases(folder))
     grid = product([0.8, 0.9, 1.0, 1.1, 1.2, 1.4], [0.0, 0.5, 1.0, 2.0], [0.0, 1.0, 2.0, 3.0, 4.0])
     best = min((Weights(*values) for values in grid), key=lambda w: _surprise(cases, w))
-    for weights in (Weights(1, 0, 0), Weights(), best):
+    for weights in (Weights(1, 0, 0), MEASURED, best):
         print(f"{weights}: {_surprise(cases, weights):.3f} nats a board")
 
 

@@ -1,0 +1,29 @@
+"""Simulated photos, of screens and of paper."""
+
+from random import Random
+
+import pytest
+
+from samples.camera import photograph
+from samples.fonts import SYSTEM_FAMILIES
+from samples.handwriting import font_hand
+from samples.paper import draw_paper
+from tests.vision.helpers import BOARD, corner_error, draw, read
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_screen_at_any_angle(seed):
+    scene = photograph(draw(), Random(seed), of_screen=True, frame=(900, 1200), turn=180)
+    reading = read(scene.image)
+    assert reading.board == BOARD
+    assert corner_error(reading, scene) < 0.2
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_game_on_paper(seed):
+    random = Random(seed)
+    sheet = draw_paper(BOARD.rows, ["КАСКА", "ФАКС"], random, font_hand(SYSTEM_FAMILIES[0][0]))
+    scene = photograph(sheet, random, of_screen=False, frame=(900, 1200))
+    reading = read(scene.image)
+    assert reading.board == BOARD
+    assert corner_error(reading, scene) < 0.3

@@ -1,0 +1,89 @@
+"""Each kind of skin is read exactly, by the real models and the real Tesseract."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from PIL import Image
+
+from balda_vision.options import Ocr
+from samples import widgets
+from samples.painter import Painter
+from solver.alphabet import ALPHABET
+from solver.board import Board
+from tests.vision.helpers import (
+    BOARD,
+    FLAT,
+    HAIRLINES,
+    PLAIN,
+    TILE,
+    corner_error,
+    draw,
+    read,
+    skin_of,
+)
+
+SKINS = {
+    "gapped tiles": PLAIN,
+    "round tiles": skin_of(replace(TILE, radius=0.5), letter_height=0.4),
+    "hairlines and no border": skin_of(FLAT, lines=HAIRLINES),
+    "dashed lines": skin_of(FLAT, lines=replace(HAIRLINES, colour=(0, 0, 0), dashed=True)),
+    "dark": skin_of(replace(TILE, fill=(30, 32, 38), ink=(240, 240, 240)), ground=(22, 22, 26)),
+    "oblong": skin_of(aspect=1.8),
+    "translucent": skin_of(replace(TILE, opacity=0.4), ground=(90, 140, 200)),
+    "hue alone": skin_of(
+        replace(TILE, fill=(60, 150, 60), ink=(235, 62, 60)), ground=(70, 115, 220)
+    ),
+    "lower case": skin_of(lower_case=True),
+    "small letters in a corner": skin_of(
+        FLAT, lines=HAIRLINES, letter_height=0.2, letter_anchor=(0.05, 0.05)
+    ),
+    "badges": skin_of(badges=True, letter_height=0.42),
+    "arrows": skin_of(path_mark="arrows"),
+    "input boxes": skin_of(empty_mark="box"),
+    "empty cells not drawn": skin_of(empty=FLAT),
+}
+
+
+@pytest.mark.parametrize("name", SKINS)
+def test_skin(name):
+    scene = draw(skin=SKINS[name])
+    reading = read(scene.image)
+    assert reading.board == BOARD
+    assert corner_error(reading, scene) < 0.2
+
+
+@pytest.mark.parametrize("word", ["КОТ", "РЕКА", "СОБАКА", "КОРАБЛЬ", "КАРАНДАШ", "ВЕЛОСИПЕД"])
+def test_the_size_is_found(word):
+    board = Board.parse(word)
+    assert read(draw(board.rows, cell=60).image).board == board
+
+
+@pytest.mark.parametrize(("cell", "margin"), [(20, 500), (200, 0)])
+def test_a_tiny_board_and_one_cropped_to_its_edge(cell, margin):
+    assert read(draw(cell=cell, margin=margin).image).board == BOARD
+
+
+@pytest.mark.parametrize("ocr", Ocr)
+def test_every_letter_of_the_alphabet(ocr):
+    letters = "".join(Random(1).sample(ALPHABET, 32)) + "ЁАОН"
+    rows = [letters[start : start + 6] for start in range(0, 36, 6)]
+    got = "".join(read(draw(rows).image, ocr=ocr).board.rows)
+    wrong = sum(a != b for a, b in zip(got, letters.replace("Ё", "Е"), strict=True))
+    assert wrong <= (2 if ocr is Ocr.TESSERACT else 0)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_keyboard_is_not_the_board(seed):
+    image = Image.new("RGB", (750, 1500), "white")
+    image.paste(draw().image)
+    widgets.keyboard(Painter(image, PLAIN, Random(seed)), (0, 640, 750, 1500), 90)
+    assert read(image).board == BOARD
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_a_picture_lying_on_its_side(quarters):
+    reading = read(draw().image.rotate(90 * quarters))
+    assert reading.board == BOARD
+    top_left = [(150, 600), (600, 600), (600, 150)][quarters - 1]
+    assert reading.corners[0] == pytest.approx(top_left, abs=10)

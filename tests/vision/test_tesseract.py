@@ -1,0 +1,41 @@
+"""Life without Tesseract, and what `--debug` keeps."""
+
+import pytest
+
+from balda_vision.errors import ToolError
+from balda_vision.options import Ocr
+from balda_vision.vision import tesseract
+from balda_vision.vision.networks import MODEL_FOLDER
+from tests.vision.helpers import BOARD, draw, read
+
+
+@pytest.mark.parametrize(
+    ("variable", "cause"), [("PATH", "not installed"), ("TESSDATA_PREFIX", "no Russian")]
+)
+def test_the_model_reads_alone_and_says_why(variable, cause, monkeypatch, tmp_path):
+    monkeypatch.setenv(variable, str(tmp_path))
+    reading = read(draw().image, read_used=True)
+    assert reading.board == BOARD
+    assert [cause in str(note) for note in reading.notes] == [True]
+    assert read(draw().image, ocr=Ocr.BUILTIN).notes == ()
+    with pytest.raises(ToolError, match=cause):
+        read(draw().image, ocr=Ocr.TESSERACT)
+
+
+def test_the_windows_folder_is_searched(monkeypatch, tmp_path):
+    program = tmp_path / "Tesseract-OCR" / "tesseract"
+    program.parent.mkdir()
+    program.touch(0o755)
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("PROGRAMFILES", str(tmp_path))
+    assert tesseract.find_program() == str(program)
+
+
+def test_debug_saves_each_stage(tmp_path):
+    read(draw().image, debug=tmp_path / "стадии")
+    stages = ["1-edges", "2-grid", "3-cells", "4-letters", "5-tesseract", "6-scores"]
+    assert sorted(path.stem for path in (tmp_path / "стадии").iterdir()) == stages
+
+
+def test_the_models_stay_under_two_megabytes():
+    assert 0 < sum(path.stat().st_size for path in MODEL_FOLDER.glob("*.onnx")) < 2_000_000

@@ -1,0 +1,68 @@
+"""Fusion, ties and doubt, on made-up evidence."""
+
+import numpy as np
+
+from balda_vision.vision.cells import SYMBOLS, Cells
+from balda_vision.vision.doubt import decide
+from balda_vision.vision.fusion import fuse
+from balda_vision.vision.geometry import Lattice
+from balda_vision.vision.networks import CLASSES, Kind
+from balda_vision.vision.ties import settle_ties
+from balda_vision.vision.typeset import Guess
+from solver.board import Board
+from tests.vision.helpers import BOARD, dictionary
+
+
+def cells_of(board, cell=None, **chances):
+    """The model is sure of every cell but one."""
+    symbols = [SYMBOLS.index(symbol) for symbol in "".join(board.rows)]
+    classes = np.eye(CLASSES)[symbols] + 1e-6
+    if cell:
+        classes[cell[0] * 5 + cell[1], :-1] = [chances.get(symbol, 1e-6) for symbol in SYMBOLS]
+    kinds = np.eye(3)[[Kind.EMPTY if SYMBOLS[s] == "." else Kind.GLYPH for s in symbols]]
+    return Cells(Lattice(np.eye(3)), 5, kinds, np.zeros((25, 4)), classes)
+
+
+def conclude(cells, guesses=None):
+    seen = fuse(cells, guesses or {})
+    settled = settle_ties(seen, 5, dictionary(), diagonal=False)
+    board, doubts = decide(cells, seen, settled, diagonal=False)
+    return board, {doubt.cell: doubt.alternatives for doubt in doubts}
+
+
+def guesses_of(board):
+    return {i: Guess(x, 0.95) for i, x in enumerate("".join(board.rows)) if x != "."}
+
+
+def test_a_clear_board_has_no_doubt():
+    assert conclude(cells_of(BOARD)) == (BOARD, {})
+
+
+def test_the_start_word_settles_a_tie():
+    assert conclude(cells_of(BOARD, (2, 3), Ж=0.6, К=0.4))[0] == BOARD
+
+
+def test_a_legal_move_settles_a_tie_but_the_cell_stays_doubtful():
+    board, doubts = conclude(cells_of(BOARD, (1, 1), Ъ=0.7, Ф=0.3))
+    assert board == BOARD
+    assert doubts == {(1, 1): ("Ъ",)}
+
+
+def test_the_game_never_overrules_a_clear_letter():
+    assert conclude(cells_of(BOARD, (2, 3), Ж=0.98, К=0.02))[0].rows[2] == "МАСЖА"
+
+
+def test_tesseract_breaks_a_tie_where_it_has_read_the_rest_well():
+    cells = cells_of(BOARD, (1, 4), Л=0.6, Д=0.4)
+    assert SYMBOLS[fuse(cells, guesses_of(BOARD))[9].argmax()] == "Д"
+
+
+def test_tesseract_is_ignored_where_it_reads_badly():
+    cells = cells_of(BOARD, (1, 4), Д=0.6, Л=0.4)
+    guesses = {index: Guess("Л", 0.95) for index in guesses_of(BOARD)}
+    assert SYMBOLS[fuse(cells, guesses)[9].argmax()] == "Д"
+
+
+def test_what_no_game_can_bring_about_is_in_doubt():
+    assert set(conclude(cells_of(Board.parse("Я..../...../МАСКА/...../.....")))[1]) == {(0, 0)}
+    assert set(conclude(cells_of(Board.parse("...../.ААА./МА.КА/...../.....")))[1]) == {(2, 2)}
