@@ -1,7 +1,7 @@
 """A simulated game on a sheet of paper, seen from straight above."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import cv2
@@ -61,7 +61,7 @@ def _draw_grid(
         across = index + np.interp(along, knots, [random.gauss(0, wobble) for _ in knots])
         points = np.stack([across, along] if downwards else [along, across], axis=1) * cell + origin
         fixed = np.round(points * 16).astype(int).tolist()
-        for start, end in zip(fixed, fixed[1:], strict=False):
+        for start, end in pairwise(fixed):
             if random.random() >= breaks:
                 cv2.line(ink, start, end, (pressure,), thickness, cv2.LINE_AA, 4)
 

@@ -1,4 +1,4 @@
-"""What an app shows around its board. Each widget draws from the top of a box and returns its end."""
+"""What an app shows around its board. Each draws from the top of a box and returns its end."""
 
 from collections.abc import Sequence
 from dataclasses import replace

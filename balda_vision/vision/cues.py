@@ -1,4 +1,4 @@
-"""Things in a picture that may repeat from cell to cell: flat tiles, and lone marks like letters."""
+"""What may repeat from cell to cell: flat tiles, and lone marks like letters."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _MARK_SPACING = (1.15, 9.0)
 
 @dataclass(frozen=True)
 class Blobs:
-    """Centres and sizes in pixels. Neighbours on a board are `spacing` sizes apart (least, most)."""
+    """Centres and sizes in pixels. `spacing` bounds the step to a neighbour, in sizes."""
 
     centres: Floats
     sizes: Floats
