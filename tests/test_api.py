@@ -15,7 +15,7 @@ from balda_vision import (
     read_board,
     suggest,
 )
-from samples.screens import draw_screen
+from tests.plain_screen import plain_screen
 
 OPENING = Board.parse("БАЛДА")
 
@@ -53,10 +53,9 @@ def test_perft_plays_no_word_twice(word_list):
 
 
 def test_read_board_takes_a_path_bytes_or_an_image(tmp_path):
-    image, file = draw_screen(OPENING, 1, screen=(480, 800)).image, io.BytesIO()
-    image.save(file, "PNG")
-    image.save(tmp_path / "shot.png")
-    for source in (image, file.getvalue(), str(tmp_path / "shot.png")):
+    data, path = plain_screen(OPENING.rows), tmp_path / "shot.png"
+    path.write_bytes(data)
+    for source in (data, path, str(path), Image.open(io.BytesIO(data))):
         assert read_board(source, ocr="builtin", size=5, read_used=False).board == OPENING
 
 

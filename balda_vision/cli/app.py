@@ -15,9 +15,10 @@ from typer.core import TyperCommand
 
 from balda_vision import __version__
 from balda_vision.cli.console import Console
+from balda_vision.cli.failures import explained
 from balda_vision.cli.usage import COMMANDS, translate_help, usage_error
 from balda_vision.i18n import Language, catalogue, system_language
-from solver.errors import BaldaError
+from solver.errors import BaldaError, InputError
 
 PROGRAM = "balda-vision"
 DEFAULT_COMMAND = "pictures"
@@ -35,9 +36,10 @@ def main() -> NoReturn:
     try:
         code = run(_arguments())
         sys.stdout.flush()
-    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+    except OSError as error:  # Standard output is gone, and must not be flushed again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 0
+        # A closed pipe means that its reader, such as `head`, has all that it wants.
+        code = 0 if isinstance(error, BrokenPipeError) else InputError.exit_code
     except KeyboardInterrupt:
         code = INTERRUPTED
     gc.freeze()  # Spares the interpreter a last walk over everything that OpenCV and NumPy made.
@@ -53,7 +55,8 @@ def run(arguments: Sequence[str]) -> int:
     name, rest = _split_command(list(arguments) or ["--help"])
     program = PROGRAM if name == DEFAULT_COMMAND else f"{PROGRAM} {name}"
     try:
-        return _invoke(name, program, rest, console.language)
+        with explained(debug=any(argument.startswith("--debug") for argument in rest)):
+            return _invoke(name, program, rest, console.language)
     except BaldaError as error:
         return console.fail(error)
     except typer.TyperException as error:

@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from balda_vision.advice import Interrupted, advise_picture
 from balda_vision.cli.console import Console, printable
+from balda_vision.cli.failures import explained
 from balda_vision.cli.groups import takes
 from balda_vision.cli.hint_files import HintFiles, deliver, is_hint, refuse_overwriting
 from balda_vision.cli.options import console_options, hint_options, picture_options
@@ -86,7 +87,8 @@ class _Batch:
             if source.path and is_hint(source.path):
                 self.console.note(Message("Skipped {path}: it is a hint picture.", path=name))
                 return 0
-            return self._advise(source, announce=self.several or argument not in (name, None))
+            with explained(debug=bool(self.settings.debug)):
+                return self._advise(source, announce=self.several or argument not in (name, None))
         except BaldaError as error:
             return self.console.fail(error, name)
 

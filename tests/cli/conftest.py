@@ -11,8 +11,7 @@ from pathlib import Path
 import pytest
 
 from balda_vision.cli import app
-from samples.screens import draw_screen
-from solver.board import Board
+from tests.plain_screen import plain_screen
 
 ROOT = Path(__file__).parents[2]
 POSITION = "...../.Ф.../МАСКА/.КС../....."
@@ -78,9 +77,7 @@ def fake_program(monkeypatch, name, script):
 @pytest.fixture(scope="session")
 def screen():
     """`POSITION` on a small phone, as the bytes of a PNG file."""
-    file = io.BytesIO()
-    draw_screen(Board.parse(POSITION), 1, screen=(480, 800)).image.save(file, "PNG")
-    return file.getvalue()
+    return plain_screen(ROWS)
 
 
 @pytest.fixture

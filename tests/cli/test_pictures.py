@@ -32,7 +32,8 @@ def test_json_describes_the_picture(run, shot):
     record = run(shot, *QUICK).record
     assert (record["source"], record["image"]) == ("shot.png", "shot.hint.png")
     assert (record["board"], record["doubtful"]) == (ROWS, [])
-    assert len(record["corners"]) == 4
+    corners = [value for corner in record["corners"] for value in corner]
+    assert corners == pytest.approx([40, 200, 440, 200, 440, 600, 40, 600], abs=12)
 
 
 def test_anything_but_a_png_gets_a_jpeg_hint(run, shot):
@@ -150,3 +151,12 @@ def test_clipboard(run, shot, monkeypatch, script, code, image):
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     result = run("--clipboard", *QUICK)
     assert (result.code, result.record.get("image")) == (code, image)
+
+
+def test_an_unforeseen_fault_is_a_line_of_text_unless_debugging(run, shot, monkeypatch):
+    monkeypatch.setattr("balda_vision.advice.analyse", lambda *_, **__: 1 / 0)
+    result = run(shot, shot, *QUICK)
+    assert [record["exit"] for record in result.records] == [70, 70]
+    assert "ZeroDivisionError" in result.err
+    with pytest.raises(ZeroDivisionError):
+        run(shot, "--debug", "stages", *QUICK)
