@@ -7,8 +7,8 @@ from solver.kernel.walker cimport Walker
 
 @cython.final
 cdef class Finder:
-    cdef Grid grid
-    cdef Meter meter
+    cdef readonly Grid grid
+    cdef readonly Meter meter
     cdef Walker main, extra
 
     @cython.locals(found=MoveList, cell=int)
