@@ -23,6 +23,7 @@ from tests.picture.pictures import encode, patches
 
 ROOT = Path(__file__).parents[2]
 SHARED_GAMES = ROOT.parent / "shared/pictures/games"
+PROGRAM = (sys.executable, "-m", "balda_vision")
 SKIN = 1
 
 
@@ -82,11 +83,19 @@ def test_watch_and_latest_do_not_go_together(capsys):
     assert run_json(capsys, "--watch", "--latest")[0] == 2
 
 
+def test_screencap_can_be_piped_in_with_a_foldables_warning(connect):
+    connect(Phone(displays={"1": screen(AFTER_FAKS)}))
+    shot = subprocess.run(["adb", "exec-out", "screencap", "-p"], capture_output=True).stdout
+    command = [*PROGRAM, "-", "--json", "--depth", "1"]
+    output = subprocess.check_output(command, input=shot, cwd=ROOT)
+    assert json.loads(output)["board"] == list(AFTER_FAKS.rows)
+
+
 @contextmanager
 def watching(*arguments):
     """Run the real command, and at the end press Ctrl-C. Yields its lines of output."""
     with subprocess.Popen(
-        [sys.executable, "-m", "balda_vision", "adb", "--watch", *arguments],
+        [*PROGRAM, "adb", "--watch", *arguments],
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
