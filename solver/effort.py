@@ -8,10 +8,10 @@ from typing import NamedTuple
 from solver.checkpoint import Limit, deadline_in
 from solver.kernel import is_compiled
 
-# Work is counted by `solver.kernel.meter`. Compiled, a unit takes some 35 ns.
+# Work is counted by `solver.kernel.meter`. Compiled, a unit takes some 30 ns.
 DEFAULT_WORK = 2_800_000
 EXHAUSTIVE_WORK = 30_000_000
-INTERPRETED_SLOWDOWN = 25
+INTERPRETED_SLOWDOWN = 60
 
 ENDGAME_CELLS = 6
 EXHAUSTIVE_DEPTH = 4

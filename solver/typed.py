@@ -9,15 +9,16 @@ from dataclasses import dataclass
 from solver.board import Board
 from solver.errors import InputError
 from solver.text import parse_word
-from solver.typed_lines import BLANK, Row, parse_rows
+from solver.typed_lines import Row, parse_rows
 from solver.typed_shape import assemble
 
 MAX_CHARACTERS = 20_000
 
 _USED = re.compile(r"[\"']?\b(?:used|сыграно)\s*:", re.IGNORECASE)
 _LISTED_WORD = re.compile(r"[^\s,;|/.\"']+")
-_REMARK = re.compile(r"[\s\ufeff\"]*(#|```|sep=)")  # Excel may name its delimiter in a first line.
+_REMARK = re.compile(r"[ \ufeff\"]*(#|```|sep=)")  # Excel may name its delimiter in a first line.
 _PROSE = re.compile(r"[^\W_]{2}")
+_END_OF_ROW = re.compile(r"[._]/|/[._]")
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def _rows_below_title(lines: dict[int, str]) -> tuple[list[Row], InputError | No
         try:
             rows += parse_rows(line, number)
         except InputError as fault:
-            if not _PROSE.search(line) or any(row.cells.strip(BLANK) for row in rows):
+            if rows or not _PROSE.search(line) or _END_OF_ROW.search(line):
                 raise
-            rows, title_fault = [], fault
+            title_fault = fault
     return rows, title_fault

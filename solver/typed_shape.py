@@ -38,8 +38,7 @@ def _without_spacers(rows: list[Row]) -> list[Row]:
     written = [row for row in rows if row.cells.strip(BLANK)]
     uses_dots = any(EMPTY in row.cells for row in written)
     uses_blanks = any(BLANK in row.cells for row in written)
-    is_lone_word = len(written) == 1
-    return written if written and (uses_dots or is_lone_word or not uses_blanks) else rows
+    return written if written and (uses_dots or not uses_blanks) else rows
 
 
 def _without_title(rows: list[Row]) -> list[Row]:

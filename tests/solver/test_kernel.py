@@ -72,5 +72,7 @@ def test_a_partial_build_is_not_used(tmp_path):
 def test_the_build_survives_having_no_compiler(tmp_path):
     shutil.copytree(ROOT / "solver", tmp_path / "solver", ignore=shutil.ignore_patterns("native_*"))
     shutil.copy(ROOT / "setup.py", tmp_path)
+    for types in set(tmp_path.glob("solver/kernel/*.pxd")) - set(tmp_path.glob("**/meter.pxd")):
+        types.unlink()  # One module shows as much as all, in a tenth of the time.
     python("setup.py", "build_ext", "--inplace", folder=tmp_path, CC="no-such-compiler")
     assert python("-c", "import solver.analysis; " + WHICH_KERNEL, folder=tmp_path) == "False"

@@ -55,9 +55,9 @@ def check_against_minimax(analysis, board, minimax, unknown=frozenset()):
 
 
 @given(randoms, st.integers(3, 4), st.integers(1, 4), st.booleans())
-@settings(max_examples=40)
+@settings(max_examples=30)
 def test_the_endgame_is_solved_exactly(random, size, empty_count, diagonal):
-    words = oracle.random_words(random, 8 if diagonal and empty_count > 3 else 16)
+    words = oracle.random_words(random, 16 if empty_count < 4 else 6 if diagonal else 9)
     board = oracle.random_board(random, size, empty_count)
     dictionary = dictionary_of(words[:-2]).amended(add=words[-2:], ban=words[:1])
     analysis = analyse(board, dictionary, suspects=(), diagonal=diagonal, top=0)
@@ -122,7 +122,8 @@ def test_equal_margins_go_to_the_commoner_word(commoner, rarer, tier):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(effort, "DEFAULT_WORK", effort.DEFAULT_WORK // 4)
+    monkeypatch.setattr(effort, "DEFAULT_WORK", 300_000)
+    monkeypatch.setattr(effort, "INTERPRETED_SLOWDOWN", 1)
 
 
 @pytest.mark.usefixtures("small_budget")

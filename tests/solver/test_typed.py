@@ -126,6 +126,11 @@ def test_played_words(text):
         ("".join(ROWS), "Part the rows"),
         (PLAIN + "\nused: КАСКА, fax", "Line 6: “fax” is not a word"),
         (PLAIN + "\n\x1b[2J", r"Line 6: “\\x1b”"),
+        # Found by fuzzing: a damaged board must not pass for a title above a smaller one.
+        ("...../.Ф.../МАСКА/.КС../.:....\nАСКА", "Line 1: “:”"),
+        ("\t\t\t\t\n\tZФ\t\t\t\nМ\tА\tС\tК\tА", "Line 2: “Z”"),
+        (table("\t", "").replace("Ф", "#").replace("А\n", "\n"), "Line 2: “#”"),
+        (",,,,\nМ,А,С,К,А,К,С,,\n,,,,\n,,,,", "Line 2: row 2 has length 9"),
         pytest.param("КОТ\n" * 10_000, "too long", id="a word list"),
     ],
 )
