@@ -12,10 +12,10 @@ from dictionaries import load_dictionary
 from solver.board import Board
 
 BOARD = Board.parse("...../.ФОЛ./МАСКА/.КС.Т/...Д.")
-PLAYED = {"КАСКА", "ФАКС", "КОСА", "СКАТ"}
+PLAYED = {"КАСКА", "ФАКС", "ФАСКА", "СКАТ"}
 OPENING = Board.parse("...../.Ф.../МАСКА/...../.....")
 CORNERS = np.array([[110, 200], [610, 200], [610, 700], [110, 700]], float)
-LIST = [(60, 760, "каска"), (60, 800, "коса"), (420, 760, "факс"), (420, 800, "скат")]
+LIST = [(60, 760, "каска"), (60, 800, "фаска"), (420, 760, "факс"), (420, 800, "скат")]
 
 
 @pytest.fixture(scope="module")
@@ -52,15 +52,16 @@ def column(x, y, *texts):
     "texts",
     [
         LIST,
-        column(60, 20, "КАСКА - 5", "КОСА - 4") + column(420, 20, "ФАКС - 4", "СКАТ - 4"),
-        column(60, 760, "Игрок: 17", "Каска (5)", "Факс (4)", "Коса (4)", "Скат (4)"),
-        column(60, 760, "История", "1. каска", "2. факс", "3. коса", "4. скат"),
-        [(60, 760, "Сыграно: каска, факс, коса, скат")],
-        column(60, 760, "каска 5, факс 4, коса 4,", "скат 4"),
-        column(60, 760, "каска факс", "коса скат"),
-        column(60, 760, "каска факс коса скат"),
+        column(60, 20, "КАСКА - 5", "ФАСКА - 5") + column(420, 20, "ФАКС - 4", "СКАТ - 4"),
+        column(60, 760, "Игрок: 17", "Каска (5)", "Факс (4)", "Фаска (5)", "Скат (4)"),
+        column(60, 760, "История", "1. каска", "2. факс", "3. фаска", "4. скат"),
+        [(60, 760, "Сыграно: каска, факс, фаска, скат")],
+        column(60, 760, "каска 5, факс 4, фаска 5,", "скат 4"),
+        column(60, 760, "каска факс", "фаска скат"),
+        column(60, 760, "каска факс фаска скат"),
+        [(60, 760, "каска"), (170, 760, "факс"), (270, 760, "фаска"), (385, 760, "скат")],
     ],
-    ids=["columns", "capitals", "scores", "numbered", "commas", "wrapped", "pairs", "flowing"],
+    ids=["columns", "capitals", "scores", "numbers", "commas", "wrapped", "pairs", "row", "chips"],
 )
 def test_any_shape_of_list(read, texts):
     assert read(screen(texts)) == PLAYED
@@ -74,8 +75,9 @@ def test_any_shape_of_list(read, texts):
         {"ink": "#909090", "ground": "#e0e0e0", "font": "DejaVuSansMono"},
         {"size": 14},
         {"rules": [(x, y, x + 200, y + 40) for x in (52, 412) for y in (754, 794)]},
+        {"rules": [(x - 6, y + 2, x + 84, y + 28) for x, y, _ in LIST]},
     ],
-    ids=["dark", "coloured", "faint", "small", "table"],
+    ids=["dark", "coloured", "faint", "small", "table", "outlined"],
 )
 def test_any_style(read, style):
     assert read(screen(LIST, **style)) == PLAYED
@@ -147,7 +149,7 @@ def test_a_lone_word_needs_a_score_and_a_modest_place(read, texts, played):
 
 def test_no_more_words_than_letters_were_added(read):
     board = Board.parse("...../.ФО../МАСКА/...../.....")
-    assert len(read(screen(column(60, 760, "фас", "коса", "оса")), board)) <= 2
+    assert len(read(screen(column(60, 760, "фас", "фаска", "оса")), board)) <= 2
 
 
 def test_tesseract_is_not_run_for_a_keyboard(read, monkeypatch):

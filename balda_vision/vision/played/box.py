@@ -61,3 +61,10 @@ class Phrase:
             return False
         offset = min(abs(a.left - b.left), abs(a.centre - b.centre), abs(a.right - b.right))
         return offset <= size and self.is_like(other)
+
+    def adjoins(self, other: "Phrase", rows: int = 1) -> bool:
+        """Whether they may be neighbours in a list that runs down a column or along a row."""
+        if self.is_beside(other):
+            gap = max(self.box.left, other.box.left) - min(self.box.right, other.box.right)
+            return 0 < gap < 4 * self.size
+        return self.is_above(other, rows) or other.is_above(self, rows)

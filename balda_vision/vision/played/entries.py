@@ -7,7 +7,7 @@ from string import digits
 
 from balda_vision.vision.played.scan import Line
 from balda_vision.vision.played.spelling import SLIP, mend
-from solver.alphabet import EMPTY, is_word
+from solver.alphabet import EMPTY
 from solver.board import Board
 from solver.dictionary import Dictionary
 from solver.rules import start_word, trace, words_on_board
@@ -16,6 +16,7 @@ _TOKEN = re.compile(r"\w*[А-Я]\w*")
 _SCORE = re.compile(r"\d+З?$")  # Tesseract often reads a 3 twice, as 3З
 _NUMBERING = re.compile(r"^\W*\d+[.)]")
 _LABEL = re.compile(r"^[^:]*:(?=.*[А-Я]{2})")
+_SAYABLE = re.compile(r"(?=.*[АЕИОУЫЭЮЯ])[А-Я]{2,}")
 _SURE_CONFIDENCE = 75
 # Words of any app's buttons and headings. A few of them are sometimes played, too.
 _INTERFACE = re.compile(
@@ -82,7 +83,7 @@ class Matcher:
             if text in self._words:
                 return text, Match.EXACT
         text, clear = spellings[0], confidence >= _SURE_CONFIDENCE
-        if clear and is_word(text) and trace(self._board, text, self._diagonal):
+        if clear and _SAYABLE.fullmatch(text) and trace(self._board, text, self._diagonal):
             return text, Match.LOOSE
         mended = [each for spelling in spellings if (each := mend(spelling, self._words))]
         word, cost = min(mended, key=lambda each: each[1], default=(None, 0))

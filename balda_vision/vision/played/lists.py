@@ -39,20 +39,19 @@ def played_words(
 
 
 def _columns(entries: list[Entry]) -> list[Column]:
-    """Gather the entries that share a line or stand one under another."""
+    """Gather the entries that follow one another, down a column or along a row."""
     columns: list[Column] = []
     for entry in entries:
-        joined = [column for column in columns if any(_leads_to(e, entry) for e in column)]
+        joined = [column for column in columns if any(_are_neighbours(e, entry) for e in column)]
         members = {entry}.union(*joined)
         columns = [column for column in columns if column not in joined]
         columns.append([each for each in entries if each in members])
     return columns
 
 
-def _leads_to(earlier: Entry, later: Entry) -> bool:
-    a, b = earlier.line.phrase, later.line.phrase
-    in_series = a.is_beside(b) and a.commas > 0 and abs(b.box.left - a.box.right) < 3 * a.size
-    return a is b or in_series or a.is_above(b, rows=2)
+def _are_neighbours(first: Entry, second: Entry) -> bool:
+    a, b = first.line.phrase, second.line.phrase
+    return a is b or a.adjoins(b, rows=2)  # the entry between them may be unread
 
 
 def _is_advice(column: Column, scan: Scan, letters_added: int) -> bool:

@@ -10,8 +10,8 @@ from balda_vision.vision.played.box import Box
 
 MAX_PIXELS = 4_200_000  # a tablet's screen
 # A photo is straightened this many board sides around the board, with the board at most this wide.
-_REACH = 1.6
-_PHOTO_BOARD_WIDTH = 800
+_REACH = 2.2
+_PHOTO_BOARD_WIDTH = 700
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,10 @@ def _straighten(grey: Pixels, corners: Floats) -> tuple[Pixels, Floats, Floats]:
     extent = np.array([sides[0::2].max(), sides[1::2].max()])
     while extent.max() > 2 * _PHOTO_BOARD_WIDTH:  # warping alone would alias the letters
         grey, corners, extent = np.asarray(cv2.pyrDown(grey)), corners / 2, extent / 2
-    extent *= min(1, _PHOTO_BOARD_WIDTH / extent.max())
     board = Lattice.from_corners(corners, 1)
     low, high = _visible_part(board, grey.shape)
+    room = (MAX_PIXELS / np.prod((high - low) * extent + 1)) ** 0.5
+    extent *= min(1, room, _PHOTO_BOARD_WIDTH / extent.max())
     width, height = np.maximum((high - low) * extent, 1).astype(int)
     to_picture = board.shifted(*low).matrix @ np.diag([*1 / extent, 1])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

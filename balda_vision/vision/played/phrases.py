@@ -1,7 +1,6 @@
 """Find the text outside the board, dark or light, without reading it."""
 
 from collections import defaultdict
-from statistics import median_high, median_low
 
 import cv2
 import numpy as np
@@ -24,10 +23,10 @@ def find_phrases(page: Page) -> list[Phrase]:
     background = _background(page)
     phrases = []
     for light, pair in ((False, (background, page.grey)), (True, (page.grey, background))):
-        blots = _nearest(_blots(np.asarray(cv2.subtract(*pair)), page), page.board)
-        for run in _runs(blots):
-            if phrase := _phrase(blots[run], light):
-                phrases.append(phrase)
+        strokes = _strokes(np.asarray(cv2.subtract(*pair)), page.board)
+        blots = _without_frames(_nearest(_blots(strokes, page.cell), page.board))
+        runs = (blots[run].tolist() for run in _runs(blots))
+        phrases += [phrase for run in runs if (phrase := _phrase(run, strokes, light))]
     return phrases
 
 
@@ -42,20 +41,22 @@ def _background(page: Page) -> Pixels:
     return np.asarray(cv2.resize(smooth, (width, height), interpolation=cv2.INTER_LINEAR))
 
 
-def _blots(ink: Pixels, page: Page) -> Boxes:
-    """The boxes of the connected strokes outside the board that are small enough to be text."""
-    board = page.board
+def _strokes(ink: Pixels, board: Box) -> Pixels:
+    """A mask of what stands out from the background, outside the board."""
     ink[max(board.top, 0) : board.bottom, max(board.left, 0) : board.right] = 0
     # Cutting at a share of the darkest ink nearby keeps blurred lines apart and faint ones whole.
     peak = cv2.dilate(ink, np.ones((7, 7), np.uint8))
     levels = np.maximum(np.arange(256) * 0.35, _LEAST_CONTRAST).astype(np.uint8)
-    mask = cv2.compare(ink, cv2.LUT(peak, levels), cv2.CMP_GT)
-    contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    return np.asarray(cv2.compare(ink, cv2.LUT(peak, levels), cv2.CMP_GT))
+
+
+def _blots(strokes: Pixels, cell: float) -> Boxes:
+    """The boxes of the connected strokes that are small enough to be text."""
+    contours, _ = cv2.findContours(strokes, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     outlines = (each for each in contours if cv2.contourArea(each, oriented=True) <= 0)  # no holes
     boxes = np.array([cv2.boundingRect(each) for each in outlines], np.int32).reshape(-1, 4)
     width, height = boxes[:, 2], boxes[:, 3]
-    is_rule = (width > 12 * height) | (height > 12 * width)
-    boxes = boxes[(height >= 2) & (height <= max(page.cell * 0.8, 30)) & ~is_rule]
+    boxes = boxes[(height >= 2) & (height <= max(cell * 0.8, 30)) & (width <= 12 * height)]
     boxes[:, 2:] += boxes[:, :2]
     return boxes
 
@@ -63,6 +64,15 @@ def _blots(ink: Pixels, page: Page) -> Boxes:
 def _nearest(boxes: Boxes, board: Box) -> Boxes:
     distance = np.hypot(boxes[:, 0] - board.centre, boxes[:, 1] - board.middle)
     return boxes[np.argsort(distance, kind="stable")[:_MOST_BLOTS]]
+
+
+def _without_frames(blots: Boxes) -> Boxes:
+    """Drop the outlines of keys and buttons: blots that have a letter inside."""
+    left, top, right, bottom = blots.T
+    outer, inner = np.nonzero(np.less.outer(top, top) & np.greater.outer(bottom, bottom))
+    inside = (left[outer] < left[inner]) & (right[outer] > right[inner])
+    inside &= (bottom - top)[inner] >= _SMALLEST_LETTER
+    return np.delete(blots, outer[inside], axis=0)
 
 
 def _runs(blots: Boxes) -> list[list[int]]:
@@ -86,29 +96,29 @@ def _runs(blots: Boxes) -> list[list[int]]:
 def _links(blots: Boxes) -> list[list[int]]:
     """The pairs of blots at most a wide space apart: two like letters, or a letter and a mark."""
     left, top, right, bottom = blots.T
-    height = bottom - top
+    width, height = right - left, bottom - top
     level = np.less.outer(top, bottom) & np.greater.outer(bottom, top)
     tall, short = np.nonzero(level & np.greater_equal.outer(height, height))
     gap = np.maximum(left[tall], left[short]) - np.minimum(right[tall], right[short])
     overlap = np.minimum(bottom[tall], bottom[short]) - np.maximum(top[tall], top[short])
     near = (gap <= 1.15 * height[tall]) & (tall != short) & (height[tall] >= _SMALLEST_LETTER)
+    near &= (height[tall] < 5 * width[tall]) | (height[tall] < 1.3 * height[short])  # not a rule
     alike = near & (height[tall] <= 2.1 * height[short]) & (overlap >= 0.6 * height[short])
     is_letter = np.isin(short, [tall[alike], short[alike]])
-    is_small = (right - left)[short] <= 0.7 * height[tall]
+    is_small = width[short] <= 0.7 * height[tall]
     is_mark = near & ~is_letter & is_small & (height[short] <= 0.7 * height[tall])
     pairs: list[list[int]] = np.column_stack([tall, short])[alike | is_mark].tolist()
     return pairs
 
 
-def _phrase(blots: Boxes, light: bool) -> Phrase | None:
-    boxes = [Box(*row) for row in blots.tolist()]
-    # Weighing by width keeps punctuation from passing for the typical letter.
-    size = median_high(box.height for box in boxes for _ in range(1 + box.width // 3))
-    letters = [box for box in boxes if box.height > 0.6 * size]
-    if size < _SMALLEST_LETTER:
-        return None
-    baseline = median_low(box.bottom for box in letters)
-    commas = sum(box.top > baseline - size / 2 and box.bottom > baseline for box in boxes)
-    lefts, tops, rights, bottoms = blots.T.tolist()
+def _phrase(blots: list[list[int]], strokes: Pixels, light: bool) -> Phrase | None:
+    """Measure a run of blots. Its letters' bodies are the rows that hold much of its ink."""
+    lefts, tops, rights, bottoms = zip(*blots, strict=True)
     box = Box(min(lefts), min(tops), max(rights), max(bottoms))
-    return Phrase(box, size, baseline, commas, light)
+    if box.height < _SMALLEST_LETTER:
+        return None
+    ink = strokes[box.top : box.bottom, box.left : box.right].sum(axis=1)
+    body = np.flatnonzero(ink >= 0.45 * np.sort(ink)[int(0.7 * len(ink))])
+    size, baseline = int(body[-1] - body[0]) + 1, box.top + int(body[-1]) + 1
+    commas = sum(top > baseline - size / 2 and bottom > baseline for _, top, _, bottom in blots)
+    return Phrase(box, size, baseline, commas, light) if size >= _SMALLEST_LETTER else None

@@ -15,7 +15,7 @@ _RAW_LINE_MODE = 13
 _LINE_HEIGHT = 48
 _BASELINE = 34
 _LETTER_HEIGHT = 18
-_MARGIN = 10
+_MARGIN = 11
 
 
 def read_phrases(grey: Pixels, phrases: list[Phrase]) -> list[list[tesseract.Word]]:
@@ -26,7 +26,8 @@ def read_phrases(grey: Pixels, phrases: list[Phrase]) -> list[list[tesseract.Wor
     borders = list(accumulate(strip.shape[1] for strip in strips[:-1]))
     found: list[list[tesseract.Word]] = [[] for _ in phrases]
     for word in tesseract.read_words(np.hstack(strips), _RAW_LINE_MODE):
-        found[bisect_right(borders, word.left + word.width / 2)].append(word)
+        # Tesseract sometimes stretches a word's box over the words after it, so its start decides.
+        found[bisect_right(borders, word.left + min(word.width / 2, _LETTER_HEIGHT))].append(word)
     return found
 
 
