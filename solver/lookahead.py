@@ -1,6 +1,9 @@
 """Iterative deepening: ranks the options again and again, looking further each time."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from solver.checkpoint import BudgetSpentError
@@ -13,7 +16,8 @@ from solver.ranking import Line, Ranker
 _LEAST_GROWTH = 1.5  # Of the work from one pass to the next.
 
 
-class Contest(NamedTuple):
+@dataclass(frozen=True)
+class Contest:
     """Asks for the best `places` words among `options`, which are in their sorted order.
 
     A narrow pass looks only at the `shortlist` longest, and as many that do best two moves ahead.
@@ -22,6 +26,15 @@ class Contest(NamedTuple):
     options: Sequence[Option]
     places: int
     shortlist: int
+
+    def entrants(self, field: Iterable[Option], everyone: bool = False) -> list[Option]:
+        """This contest's options in `field`, in that order, and with `everyone` the rest too."""
+        first = [option for option in field if option in self._members]
+        return list(dict.fromkeys(chain(first, self.options) if everyone else first))
+
+    @cached_property
+    def _members(self) -> frozenset[Option]:
+        return frozenset(self.options)
 
 
 class Standings(NamedTuple):
@@ -36,7 +49,6 @@ def look_ahead(
 ) -> Iterator[Standings]:
     """The standings after each of `passes`, until one cannot be finished within its limit."""
     search = Search(game, table_bits)
-    entrants = {name: set(contest.options) for name, contest in contests.items()}
     shortlist: list[Option] = []
     lines: list[Line] = []
     last_cost = 0
@@ -48,26 +60,33 @@ def look_ahead(
         ranker = Ranker(search, reach, lines)
         try:
             shortlist = shortlist or _shortlist(ranker, contests.values())
-            # All contests draw on one field, so that their winners never contradict each other.
             field = [line.option for line in lines] + shortlist
-            winners = {}
-            for name, contest in contests.items():
-                options = [option for option in field if option in entrants[name]]
-                if reach.width == EVERY_MOVE and reach.depth > 2:
-                    options += contest.options
-                winners[name] = ranker.best(dict.fromkeys(options), contest.places)
+            everyone = reach.width == EVERY_MOVE and reach.depth > 2
+            for contest in contests.values():
+                ranker.best(contest.entrants(field, everyone), contest.places)
         except BudgetSpentError:
             return
         lines = sorted(ranker.lines.values())
         last_cost = game.meter.work - start
-        yield Standings(reach, winners)
+        yield Standings(reach, _winners(ranker, contests))
+
+
+def _winners(ranker: Ranker, contests: Mapping[str, Contest]) -> dict[str, list[Line]]:
+    """Settle all contests on the same margins, so that their winners cannot contradict each other.
+
+    A narrow search is not quite consistent: one contest may value a move that another let go.
+    """
+    return {
+        name: ranker.best(contest.entrants(ranker.lines), contest.places)
+        for name, contest in contests.items()
+    }
 
 
 def _shortlist(ranker: Ranker, contests: Iterable[Contest]) -> list[Option]:
     """The options that are worth a deep search, by the first pass, which weighs every one."""
     best: list[Line] = []
     longest: list[Option] = []
-    for options, _, count in contests:
-        best += ranker.best(options, count)
-        longest += options[:count]
+    for contest in contests:
+        best += ranker.best(contest.options, contest.shortlist)
+        longest += contest.options[: contest.shortlist]
     return [line.option for line in sorted(best)] + longest
