@@ -38,8 +38,8 @@ def test_words_are_credited_to_whoever_moved(join):
     later = reading("...../.Ф..Д/МАСКА/.К.../.....", "ФАСКА", "КАСКАД")
     two_moves = reading(AFTER_KASKA, "КАСКА"), later
     game = join(*two_moves, offered=[{"cell": [1, 4], "letter": "Д"}])
-    assert game["played"] == {"КАСКА": None, "КАСКАД": "me", "ФАСКА": "opponent"}
-    assert set(join(*two_moves)["played"].values()) == {None}
+    assert game["played"] == {"КАСКА": "opponent", "КАСКАД": "me", "ФАСКА": "opponent"}
+    assert join(*two_moves)["played"] == {"КАСКА": "opponent", "КАСКАД": None, "ФАСКА": None}
 
 
 def test_a_letter_taken_back_takes_its_word_and_its_turn_back(join):

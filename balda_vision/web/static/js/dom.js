@@ -48,7 +48,9 @@ export function withCode(text) {
 
 /** The class attribute made of the names whose values are true. */
 export function classes(flags) {
-  return Object.keys(flags).filter((name) => flags[name]).join(" ");
+  return Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 }
 
 function filled(element, attributes, children) {

@@ -16,7 +16,10 @@ export function drawMoves({ game, advice, moves, selected, isStale }) {
   if (drawn !== moves) {
     drawn = moves;
     list.parentElement.hidden = moves.length === 0;
-    refill(list, moves.map((move) => row(move, game)));
+    refill(
+      list,
+      moves.map((move) => row(move, game)),
+    );
     list.scrollTo(0, 0);
     refill(byId("notes"), notes(game, advice));
     byId("horizon").textContent = moves.some((move) => "margin" in move) ? horizon(advice) : "";
@@ -48,7 +51,10 @@ function notes(game, advice) {
   const hasOtherDoubts = game.doubtful.length > 0 && !advice.warning;
   return [
     note(advice.warning && `${advice.moves[0].word}. ${advice.warning}`, "warning"),
-    note(hasOtherDoubts && t("Cells marked “?” were hard to read. Tap one to check it."), "warning"),
+    note(
+      hasOtherDoubts && t("Cells marked “?” were hard to read. Tap one to check it."),
+      "warning",
+    ),
     note(advice.why),
     note(unplayed && t("{word} (+{score}) is better, if it has not been played yet.", unplayed)),
     ...(pictureOf(game)?.notes ?? []).map((text) => note(text)),

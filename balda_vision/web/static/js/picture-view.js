@@ -32,7 +32,9 @@ export function drawPicture({ game }) {
   byId("save-hint").hidden = changed.some((cell) => isPlayedSince(game, picture, cell));
   const move = currentMove();
   byId("picture-marks").replaceChildren(
-    ...changed.map((cell) => tile(cell, "edited", project, at(game.board, cell).replace(EMPTY, ""))),
+    ...changed.map((cell) =>
+      tile(cell, "edited", project, at(game.board, cell).replace(EMPTY, "")),
+    ),
     ...(move ? moveMarks(move, project) : []),
     ...game.doubtful.map(({ cell }) => tile(cell, "doubtful", project)),
     ...(move ? [...arrows(move.path, project), startDot(move.path[0], project)] : []),

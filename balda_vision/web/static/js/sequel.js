@@ -13,10 +13,7 @@ const MOST_DIFFERENCE = 2;
  */
 export function withReading(game, reading, { offered, diagonal, isLive }) {
   const seen = game?.board.length === reading.board.length && corrected(reading, game);
-  if (!seen || !continues(game, seen)) {
-    const { board, doubtful, used, suspects = null } = reading;
-    return { isNew: true, game: { ...games.newGame(board, used), doubtful, suspects } };
-  }
+  if (!seen || !continues(game, seen)) return { isNew: true, game: begin(reading, diagonal) };
   const moved = withMoves(game, seen.board, offered, isLive);
   const isAsRead = seen.board.join() === reading.board.join();
   return {
@@ -36,6 +33,19 @@ export function isBeingEntered(game, reading, move) {
   const isKnown = (word) => games.markPlayed(game, word, false) === game;
   const hasItsLetter = board.join() === withLetter(game.board, move.cell, move.letter).join();
   return hasItsLetter && reading.used.every(isKnown);
+}
+
+/** The user is taken to have the next move, so a single added letter is the opponent's. */
+function begin({ board, doubtful, used, suspects = null }, diagonal) {
+  const filled = cellsOf(board).filter((cell) => at(board, cell) !== EMPTY);
+  const added = filled.filter((cell) => {
+    const rest = filled.filter((other) => other !== cell);
+    const isLine = (axis) => rest.every((other) => other[axis] === rest[0][axis]);
+    return rest.length === board.length && (isLine(0) || isLine(1));
+  });
+  const unnamed = added.map((cell) => ({ cell, by: games.OPPONENT }));
+  const game = { ...games.newGame(board, []), doubtful, suspects, unnamed };
+  return used.reduce((next, word) => games.markPlayed(next, word, diagonal), game);
 }
 
 /** The reading with the user's corrections made, and its doubts settled by letters known before. */
@@ -86,7 +96,11 @@ function withMoves(game, board, offered, isLive) {
   // Who opens is not known, but whoever sends a picture after the opening has the next move.
   const isOpening = letterCount(game.board) <= board.length;
   const mover = isOpening && !isLive && gain % 2 ? games.OPPONENT : game.turn;
-  const players = playersOf(added, mover, offered.filter((m) => at(board, m.cell) === m.letter));
+  const players = playersOf(
+    added,
+    mover,
+    offered.filter((m) => at(board, m.cell) === m.letter),
+  );
   const carried = {
     ...game,
     board,
@@ -103,10 +117,13 @@ function playersOf(added, mover, followed) {
   const first = added.length === 2 && followed.find(({ cell }) => onCell(unknown, cell));
   if (!first) return unknown;
   const [second] = offCell(unknown, first.cell);
-  return [{ cell: first.cell, by: mover }, { cell: second.cell, by: games.rival(mover) }];
+  return [
+    { cell: first.cell, by: mover },
+    { cell: second.cell, by: games.rival(mover) },
+  ];
 }
 
-/** Words take their letters in turn: first those that are new to the board and have least choice. */
+/** Words take their letters in turn: first those new to the board that have least choice. */
 function withWords(game, oldBoard, used, diagonal) {
   const rank = (word) =>
     liesOn(oldBoard, word, diagonal) ? 100 : games.originsOf(game, word, diagonal).length;
