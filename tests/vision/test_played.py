@@ -75,7 +75,7 @@ def test_any_shape_of_list(read, texts):
         {"ink": "#909090", "ground": "#e0e0e0", "font": "DejaVuSansMono"},
         {"size": 14},
         {"rules": [(x, y, x + 200, y + 40) for x in (52, 412) for y in (754, 794)]},
-        {"rules": [(x - 6, y + 2, x + 84, y + 28) for x, y, _ in LIST]},
+        {"rules": [(x - 8, y, x + 84, y + 32) for x, y, _ in LIST]},
     ],
     ids=["dark", "coloured", "faint", "small", "table", "outlined"],
 )

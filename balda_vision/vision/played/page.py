@@ -25,7 +25,7 @@ class Page:
 
 def flatten(pixels: Pixels, corners: Floats, size: int) -> Page:
     """The page for a board with these corners, clockwise from its own top left."""
-    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+    grey: Pixels = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
     low, high = corners.min(axis=0), corners.max(axis=0)
     skew = np.abs(corners - (low + UNIT_SQUARE * (high - low))).max() / (high - low).max()
     if skew > 0.012:
