@@ -10,7 +10,7 @@ from solver.board import Board
 
 MID_GAME = Board.parse("...../.ФАКД/МАСКА/.КС../.....")
 PLAYED = ("КАСКА", "ФАКС", "КАСКАД", "ФАСКА", "КАССА")
-SEED = 1
+SEED = 3  # The first skin that lists the played words, so that every stage has work.
 
 
 def main(folder: Path) -> None:
