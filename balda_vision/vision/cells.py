@@ -111,7 +111,7 @@ def read_cells(
 def _read(canvas: Canvas, lattice: Lattice, kinds: Floats, boxes: Floats) -> tuple[Floats, Floats]:
     """Each cell's classes by both networks together, and the letters' votes for each turn."""
     inked = kinds[:, Kind.GLYPH]
-    asked = inked > _WORTH_READING
+    asked = (inked > _WORTH_READING) | (kinds[:, Kind.NO_CELL] > 0.5)  # it may be covered
     glyphs = read_glyphs(canvas, lattice, boxes[asked])
     classes = np.full((len(kinds), CLASSES), 1 / CLASSES)
     classes[asked] = glyphs.classes
