@@ -5,6 +5,8 @@ VENV ?= .venv
 # Other people's pictures, a word list and sparring partners. Optional.
 SHARED ?= ../shared
 DEMO ?= samples/screen-01.png
+# CoMNIST's handwritten letters, in the form that docs/reading.md gives.
+HANDWRITING ?= $(SHARED)/handwriting/comnist.npz
 
 BIN := $(VENV)/bin
 NEED := PYTHON=$(PYTHON) sh tools/install-programs.sh
@@ -12,7 +14,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # A change to one of these reinstalls the project, which compiles the engine's kernel anew.
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard solver/kernel/*.py solver/kernel/*.pxd)
 
-.PHONY: help install demo test lint format accept package-test bench dictionary clean
+.PHONY: help install demo test lint format accept package-test bench dictionary fonts samples train clean
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## /{printf "  make %-13s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -51,6 +53,19 @@ dictionary: $(VENV)/.installed ## Rebuild the word data from its sources
 	@$(NEED) hunspell
 	$(PIP) --editable '.[dictionary]'
 	$(BIN)/python -m dictionaries.build
+
+fonts: $(VENV)/.installed ## Download the fonts that pictures are generated in; needs npm and apt-get
+	$(PIP) --editable '.[fonts]'
+	$(BIN)/python -m tools.training.fetch_fonts
+
+samples: $(VENV)/.installed ## Draw the pictures in samples/ anew; needs `make fonts` and HANDWRITING
+	$(BIN)/python -m samples --handwriting $(HANDWRITING)
+
+train: $(VENV)/.installed ## Train the built-in reader; needs `make fonts` and HANDWRITING
+	$(PIP) --editable '.[training]'
+	$(BIN)/python -m tools.training draw $(HANDWRITING)
+	$(BIN)/python -m tools.training spotter
+	$(BIN)/python -m tools.training reader
 
 clean: ## Remove what was built, but keep .venv
 	rm -rf build dist *.egg-info .mypy_cache .pytest_cache .ruff_cache $(VENV)/.installed $(VENV)/.dev

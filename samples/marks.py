@@ -1,13 +1,15 @@
 """What apps draw on a board besides its letters, none of which may be read as one."""
 
+import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from random import Random
 
 import numpy as np
 from PIL import ImageDraw
 
-from samples.colours import BLACK, apart_from, mix, shade
+from samples.colours import BLACK, Colour, any_colour, apart_from, mix, shade
 from samples.scene import Box, quad_of
 from samples.skin import Skin, Tile
 
@@ -21,6 +23,8 @@ def mark_path(
 ) -> None:
     """Arrows, a line or a broad translucent band from each of the cells to the next."""
     colour = apart_from(random, 130, BLACK, *(tile.ink for tile in tiles))
+    if style == "band":
+        colour = max((any_colour(random) for _ in range(4)), key=partial(_legibility, tiles))
     reach = random.uniform(0.1, 0.3) if style == "arrows" else 0.5
     aside = 0 if style == "band" else random.choice([0, 0, random.uniform(0.2, 0.35)])
     for first, second in pairwise(quad_of(box).mean(axis=0) for box in boxes):
@@ -35,6 +39,12 @@ def mark_path(
         if style == "arrows":
             base = tip - 0.19 * step
             draw.polygon([*tip, *(base + across / 8), *(base - across / 8)], colour)
+
+
+def _legibility(tiles: Sequence[Tile], band: Colour) -> float:
+    """The least contrast of a letter with its tile under one or two layers of the band."""
+    under = ((mix(tile.fill, band, share), tile.ink) for tile in tiles for share in (0.3, 0.5))
+    return min((math.dist(*colours) for colours in under), default=0)
 
 
 def mark_empty(draw: ImageDraw.ImageDraw, skin: Skin, box: Box, tile: Tile, random: Random) -> None:

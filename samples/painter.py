@@ -127,7 +127,7 @@ class Painter:
             self.text(corner, str(self.random.randint(1, 10)), side * 0.13, tile.ink, "rs")
         mask, (left, top) = font.getmask2(letter, "L", anchor="ls")
         ink = mask.getbbox() or (0, 0, 1, 1)
-        return quad_of(ink) + np.array([x + left, y + top])
+        return np.add(quad_of(ink), (x + left, y + top), dtype=np.float64)
 
     def _emboss(self, at: tuple[float, float], letter: str, font: FreeTypeFont, tile: Tile) -> None:
         effect, depth = self.skin.letter_effect, max(1, round(font.size / 30))

@@ -89,7 +89,7 @@ def cell_centres(columns: int, rows: int) -> Floats:
     return np.mgrid[:rows, :columns][::-1].reshape(2, -1).T + 0.5
 
 
-def _project(matrix: Floats, points: ArrayLike) -> Floats:
+def _project(matrix: NDArray[np.floating], points: ArrayLike) -> Floats:
     lifted = np.asarray(points, np.float64) @ matrix[:, :2].T + matrix[:, 2]
     depth = lifted[..., 2:]
     return np.asarray(lifted[..., :2] / np.where(np.abs(depth) < 1e-9, 1e-9, depth), np.float64)

@@ -56,7 +56,7 @@ class Pipeline:
             raise ToolError(problem.template, **problem.values)
         candidate = find_board(canvas, self.dictionary, self.size)
         if self.sketchbook:
-            self.sketchbook.draw_grid(canvas, candidate and candidate.cells)
+            self.sketchbook.draw_grid(canvas, candidate.cells if candidate else None)
         return look_again(canvas, require_board(candidate).cells)
 
     def ask_tesseract(self, canvas: Canvas, cells: Cells, chosen: NDArray[np.bool_]) -> Evidence:

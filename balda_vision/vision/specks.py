@@ -41,4 +41,4 @@ def _ink_box(patch: Pixels) -> Floats | None:
     left, top, width, height = cv2.boundingRect(ink.astype(np.uint8))
     if not 3 <= max(width, height) <= 2 * _SMALL * _SIDE:
         return None
-    return np.array([left + width / 2, top + height / 2, width, height]) / _SIDE
+    return np.divide([left + width / 2, top + height / 2, width, height], _SIDE, dtype=np.float64)

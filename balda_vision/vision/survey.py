@@ -121,5 +121,6 @@ def survey_lattice(canvas: Canvas, proposal: Proposal) -> Survey | None:
 
 def _sums(values: Floats, size: int) -> Floats:
     """The sum of every `size` × `size` square."""
-    total = np.pad(values.cumsum(axis=0).cumsum(axis=1), (1, 0))
-    return total[size:, size:] - total[:-size, size:] - total[size:, :-size] + total[:-size, :-size]
+    total: Floats = np.pad(values.cumsum(axis=0).cumsum(axis=1), (1, 0))
+    bands = total[size:] - total[:-size]
+    return bands[:, size:] - bands[:, :-size]

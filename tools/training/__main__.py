@@ -24,7 +24,7 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def draw(
     handwriting: Annotated[Path, typer.Argument(help="CoMNIST as an .npz file", exists=True)],
-    scenes: int = 16_000,
+    scenes: int = 24_000,
 ) -> None:
     """Draw the lessons, and an exam in held-out fonts and hands. Finished shards are kept."""
     shards = [(EXAM, 0)] + [(LESSONS, seed + 1) for seed in range(scenes // SCENES_PER_SHARD)]
@@ -39,18 +39,18 @@ def draw(
 
 
 @app.command()
-def spotter(epochs: int = 6) -> None:
+def spotter(rounds: int = 24) -> None:
     """Train the network that finds cells and boxes their letters."""
-    _train("spotter", epochs)
+    _train("spotter", rounds)
 
 
 @app.command()
-def reader(epochs: int = 6) -> None:
+def reader(rounds: int = 16) -> None:
     """Train the network that names a letter."""
-    _train("reader", epochs)
+    _train("reader", rounds)
 
 
-def _train(name: str, epochs: int) -> None:
+def _train(name: str, rounds: int) -> None:
     torch.manual_seed(SEED)
     build, loss = {
         "spotter": (models.spotter, models.spotter_loss),
@@ -58,8 +58,8 @@ def _train(name: str, epochs: int) -> None:
     }[name]
     model, exam = build(), read_shards(EXAM, name)
     draft = LESSONS.with_name(f"{name}.onnx")  # the shipped model stays until training ends
-    for epoch, score in enumerate(fit(model, loss, read_shards(LESSONS, name), exam, epochs), 1):
-        print(f"epoch {epoch}: held-out loss {score:.4f}", flush=True)
+    for done, score in enumerate(fit(model, loss, read_shards(LESSONS, name), exam, rounds), 1):
+        print(f"round {done} of {rounds}: held-out loss {score:.4f}", flush=True)
         export(model, exam, draft)
     shutil.copy(draft, MODEL_FOLDER)
 

@@ -107,7 +107,7 @@ def _wrong_lattice(
     true: Lattice, size: int, canvas: Canvas, noise: np.random.Generator
 ) -> Examples:
     """Half a cell out of step, at half or twice the pitch, or along the diagonals."""
-    mistakes = [
+    mistakes: list[list[list[float]]] = [
         [[1, 0, 0.5], [0, 1, noise.random()]],
         [[0.5, 0, 0], [0, 0.5, 0]],
         [[0.5, 0, 0], [0, 1, 0]],

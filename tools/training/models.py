@@ -9,6 +9,8 @@ from torch.nn import functional
 from balda_vision.vision import networks
 from balda_vision.vision.networks import Kind
 
+_FAST_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # else it is emulated
+
 
 def spotter() -> nn.Sequential:
     body = _convolutions([(16, 2), (16, 1), (32, 2), (32, 1), (48, 2), (48, 1)])
@@ -33,28 +35,35 @@ def spotter_loss(model: nn.Module, inputs: Tensor, targets: Tensor) -> Tensor:
     misses = functional.smooth_l1_loss(answers, targets, reduction="none", beta=0.02)
     offset = misses[:, networks.OFFSET].sum(1) * (1 - targets[:, Kind.NO_CELL])
     box = misses[:, networks.BOX_CENTRE].sum(1) + misses[:, networks.BOX_LOG_SIZE].sum(1) * 0.3
-    kind = functional.cross_entropy(answers[:, : len(Kind)], targets[:, : len(Kind)])
-    return kind + 3 * offset.mean() + 5 * (box * targets[:, Kind.GLYPH]).mean()
+    kinds = slice(len(Kind))
+    kind = functional.cross_entropy(answers[:, kinds], targets[:, kinds], reduction="none")
+    return kind + 3 * offset + 5 * box * targets[:, Kind.GLYPH]
 
 
 def reader_loss(model: nn.Module, inputs: Tensor, targets: Tensor) -> Tensor:
     """The class of upright patches, and the turn of all. A few of each batch are turned."""
+    if model.training:  # so that a lesson which comes up often is never quite the same
+        inputs = inputs.roll(torch.randint(-1, 2, (2,)).tolist(), (2, 3))
+        inputs *= torch.empty(len(inputs), 3, 1, 1).uniform_(0.85, 1.15)
     few = len(inputs) // 32
     turns = torch.zeros(len(inputs), dtype=torch.long)
     for quarters in range(1, networks.TURNS):
         part = slice((quarters - 1) * few, quarters * few)
         inputs[part], turns[part] = inputs[part].rot90(-quarters, (2, 3)), quarters
-    answers, upright = answer(model, inputs), turns == 0
+    answers = answer(model, inputs)
     letters = functional.cross_entropy(
-        answers[upright, : networks.CLASSES], targets[upright].long(), label_smoothing=0.01
+        answers[:, : networks.CLASSES], targets.long(), reduction="none", label_smoothing=0.01
     )
     # Weighted as if all four turns were equally common, so that О favours none of them.
-    weights = torch.tensor([few / (len(inputs) - 3 * few), 1, 1, 1])
-    return letters + 0.15 * functional.cross_entropy(answers[:, networks.CLASSES :], turns, weights)
+    weights = len(inputs) / networks.TURNS / torch.bincount(turns)
+    turn = functional.cross_entropy(
+        answers[:, networks.CLASSES :], turns, weights, reduction="none"
+    )
+    return letters * (turns == 0) + 0.15 * turn
 
 
 def answer(model: nn.Module, inputs: Tensor) -> Tensor:
-    with torch.autocast("cpu", torch.bfloat16):
+    with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_BFLOAT16):
         answers: Tensor = model(inputs.contiguous(memory_format=torch.channels_last))
     return answers.float()
 
