@@ -1,6 +1,7 @@
 """Holds the reader to its targets on folders of other people's pictures.
 
-Usage: python -m tools.acceptance PICTURES, where PICTURES holds the folders named in `TARGETS`.
+Usage: python -m tools.acceptance PICTURES, where PICTURES holds the folders named in `TARGETS`,
+`sudoku` and `corners.json`.
 """
 
 import argparse
@@ -11,10 +12,14 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from tools.lattices import count_lattices
+
+Target = tuple[str, str, float]  # a figure, a comparison and a bound
+
 _COMPARISONS = {">=": operator.ge, "<=": operator.le, "<": operator.lt}
 
 # For each folder and reader: a figure of `check --json` or of `_shares`, and its bound.
-TARGETS: dict[tuple[str, str], list[tuple[str, str, float]]] = {
+TARGETS: dict[tuple[str, str], list[Target]] = {
     ("screens", "both"): [
         ("exact", ">=", 43),
         ("silently_wrong", "<=", 0),
@@ -33,6 +38,7 @@ TARGETS: dict[tuple[str, str], list[tuple[str, str, float]]] = {
         ("letters_doubtful_share", "<", 0.15),
     ],
 }
+SUDOKU_TARGETS: list[Target] = [("lattices_found", ">=", 18), ("sure_boards", "<=", 0)]
 
 
 def main() -> int:
@@ -42,14 +48,21 @@ def main() -> int:
     pictures = parser.parse_args().pictures
     missed = 0
     for (folder, ocr), targets in TARGETS.items():
-        figures = _check(pictures / folder, ocr)
-        print(f"{folder}, --ocr {ocr}: {figures['total']} pictures")
-        for name, comparison, bound in targets:
-            met = _COMPARISONS[comparison](figures[name], bound)
-            missed += not met
-            verdict = "ok" if met else "MISSED"
-            print(f"  {verdict:7}{name:24}{figures[name]:<7.3g}{comparison} {bound}", flush=True)
+        missed += _report(f"{folder}, --ocr {ocr}", _check(pictures / folder, ocr), targets)
+    missed += _report("sudoku", count_lattices(pictures, "sudoku", size=9), SUDOKU_TARGETS)
     return 1 if missed else 0
+
+
+def _report(title: str, figures: Mapping[str, float], targets: list[Target]) -> int:
+    """Print the figures, and return how many fall short."""
+    print(f"{title}: {figures['total']} pictures")
+    missed = 0
+    for name, comparison, bound in targets:
+        met = _COMPARISONS[comparison](figures[name], bound)
+        missed += not met
+        verdict = "ok" if met else "MISSED"
+        print(f"  {verdict:7}{name:24}{figures[name]:<7.3g}{comparison} {bound}", flush=True)
+    return missed
 
 
 def _check(folder: Path, ocr: str) -> dict[str, float]:

@@ -15,7 +15,7 @@ MOST_BLOBS = 500
 # Edge thresholds as multiples of the noise. Faint tiles show at the lowest; a pen's grid parts
 # from the paper's own squares at the highest. The likeliest come first.
 _THRESHOLDS = (2.5, 1, 6, 13)
-_TILE_SPACING = (0.9, 2.2)
+_TILE_SPACING = (0.7, 2.2)  # tiles twice as wide as they are high lie 0.71 sizes apart
 _MARK_SPACING = (1.15, 9.0)
 
 

@@ -1,7 +1,11 @@
 """When not to give a hint, and what to tell the player instead."""
 
+import numpy as np
+
 from balda_vision.errors import NoBoardError
+from balda_vision.vision.cells import Cells
 from balda_vision.vision.grid import Candidate
+from balda_vision.vision.networks import Kind
 from balda_vision.vision.plausibility import has_full_middle, stray_cells, written_cells
 from solver.board import Board
 
@@ -18,7 +22,7 @@ def require_board(candidate: Candidate | None) -> Candidate:
             "or type it: balda-vision solve BOARD"
         )
     cells, fringe = candidate.cells, candidate.fringe
-    if candidate.least_visible < _LEAST_VISIBLE or (fringe.cells > 0.6 and fringe.visible < 0.7):
+    if candidate.least_visible < _LEAST_VISIBLE or fringe.is_cut_off:
         raise NoBoardError(
             "Part of the board is out of the frame. Step back or scroll until every cell shows."
         )
@@ -30,10 +34,11 @@ def require_board(candidate: Candidate | None) -> Candidate:
             "Only Russian Balda can be read; if it is that, take a sharper picture."
         )
     # A whole line of letters beside a board with a start word is a keyboard or a spelled word.
-    if fringe.cells > 0.75 and not (candidate.has_start_word and fringe.glyphs > 0.75):
+    goes_on = fringe.cells > 0.75 and not (candidate.has_start_word and fringe.glyphs > 0.75)
+    if goes_on or _lacks_a_side(cells):
         raise NoBoardError(
             "The grid is not square, and only square boards from 3×3 to 9×9 can be read. "
-            "If the board is square, crop the picture to it."
+            "If the board is square, show all of it, uncovered, and little else."
         )
     return candidate
 
@@ -45,6 +50,13 @@ def require_legible(board: Board, doubtful: int) -> None:
             "The letters are too blurred or too ornate to read. Hold the camera still, closer and "
             "in better light, or type the board: balda-vision solve BOARD"
         )
+
+
+def _lacks_a_side(cells: Cells) -> bool:
+    """Whether an outer row or column is missing from a square whose other cells are clear."""
+    missing = cells.kinds[:, Kind.NO_CELL].reshape(cells.size, cells.size)
+    turns = (np.rot90(missing, quarters) for quarters in range(4))
+    return any(turn[0].min() > 0.8 and turn[1:].mean() < 0.1 for turn in turns)
 
 
 def _is_grid(candidate: Candidate) -> bool:

@@ -36,6 +36,11 @@ class Fringe:
     glyphs: float
     visible: float
 
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the cells go on, and out of the frame."""
+        return self.cells > 0.6 and self.visible < 0.7
+
 
 @dataclass(frozen=True)
 class Survey:
@@ -86,12 +91,13 @@ class Survey:
         return sorted(found, key=lambda window: -window.score)
 
     def fringe(self, window: Window) -> Fringe:
-        """What lies beyond the side of the window where the cells most clearly go on."""
+        """What lies beyond the side of the window that is cut off, or has the most cells."""
         layers = np.dstack([self.cells, self.kinds[..., Kind.GLYPH], self.visible])
         around = np.pad(layers, ((1, 1), (1, 1), (0, 0)))[window.top :, window.left :]
         inner, edges = slice(1, window.size + 1), (0, window.size + 1)
         sides = [around[edge, inner] for edge in edges] + [around[inner, edge] for edge in edges]
-        return Fringe(*max(side.mean(axis=0).tolist() for side in sides))
+        fringes = (Fringe(*side.mean(axis=0).tolist()) for side in sides)
+        return max(fringes, key=lambda fringe: (fringe.is_cut_off, fringe.cells))
 
 
 def survey_lattice(canvas: Canvas, proposal: Proposal) -> Survey | None:

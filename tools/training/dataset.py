@@ -19,6 +19,8 @@ from tools.training.scenes import Lesson, random_lesson
 QUANTUM = FEATURE_LIMIT / 127  # features are stored as bytes
 SCENES_PER_SHARD = 500
 
+_TURN_SHARES = (0.88, 0.04, 0.04, 0.04)
+
 
 @dataclass(frozen=True)
 class Examples:
@@ -144,4 +146,8 @@ def _glyph_examples(lesson: Lesson, canvas: Canvas, noise: np.random.Generator) 
     rough = np.array(boxes)
     rough[:, :2] += noise.normal(0, 1, (len(rough), 2)) * (0.05 * rough[:, 2:] + 0.006)
     rough[:, 2:] *= np.exp(noise.normal(0, 0.1, (len(rough), 1)))
-    return [Examples.of(glyph_patches(canvas, guess, rough), np.array(labels))]
+    # Turned before `features`: its edge plane is lopsided, and turned it would give the turn away.
+    turns = noise.choice(networks.TURNS, len(rough), p=_TURN_SHARES)
+    patches = glyph_patches(canvas, guess, rough)
+    turned = np.array([np.rot90(patch, -turn) for patch, turn in zip(patches, turns, strict=True)])
+    return [Examples.of(turned, np.column_stack([labels, turns]))]

@@ -41,25 +41,16 @@ def spotter_loss(model: nn.Module, inputs: Tensor, targets: Tensor) -> Tensor:
 
 
 def reader_loss(model: nn.Module, inputs: Tensor, targets: Tensor) -> Tensor:
-    """The class of upright patches, and the turn of all. A few of each batch are turned."""
+    """The class of each upright patch. All share one loss for the turns, which О cannot tell."""
     if model.training:  # so that a lesson which comes up often is never quite the same
         inputs = inputs.roll(torch.randint(-1, 2, (2,)).tolist(), (2, 3))
         inputs *= torch.empty(len(inputs), 3, 1, 1).uniform_(0.85, 1.15)
-    few = len(inputs) // 32
-    turns = torch.zeros(len(inputs), dtype=torch.long)
-    for quarters in range(1, networks.TURNS):
-        part = slice((quarters - 1) * few, quarters * few)
-        inputs[part], turns[part] = inputs[part].rot90(-quarters, (2, 3)), quarters
-    answers = answer(model, inputs)
-    letters = functional.cross_entropy(
-        answers[:, : networks.CLASSES], targets.long(), reduction="none", label_smoothing=0.01
-    )
+    classes, turns = targets.long().T
+    named, turned = answer(model, inputs).split([networks.CLASSES, networks.TURNS], dim=1)
+    letters = functional.cross_entropy(named, classes, reduction="none", label_smoothing=0.01)
     # Weighted as if all four turns were equally common, so that О favours none of them.
-    weights = len(inputs) / networks.TURNS / torch.bincount(turns)
-    turn = functional.cross_entropy(
-        answers[:, networks.CLASSES :], turns, weights, reduction="none"
-    )
-    return letters * (turns == 0) + 0.15 * turn
+    weights = 1 / torch.bincount(turns, minlength=networks.TURNS).clip(1)
+    return letters * (turns == 0) + 0.15 * functional.cross_entropy(turned, turns, weights)
 
 
 def answer(model: nn.Module, inputs: Tensor) -> Tensor:
