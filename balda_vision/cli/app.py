@@ -4,7 +4,6 @@ import contextlib
 import gc
 import io
 import os
-import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -14,6 +13,7 @@ import typer
 from typer.core import TyperCommand
 
 from balda_vision import __version__
+from balda_vision.cli.arguments import operand_places, shield_dashed_rows
 from balda_vision.cli.console import Console
 from balda_vision.cli.failures import explained
 from balda_vision.cli.usage import COMMANDS, translate_help, usage_error
@@ -25,8 +25,6 @@ DEFAULT_COMMAND = "pictures"
 INTERRUPTED = 130
 
 _HELP_OPTIONS = frozenset({"-h", "--help"})
-# A typed board may begin with "-" for an empty cell; no option has a Russian letter in its name.
-_DASHED_BOARD = re.compile(r"-[^A-Za-z]*[А-Яа-яЁё]")
 
 
 def main() -> NoReturn:
@@ -52,7 +50,7 @@ def run(arguments: Sequence[str]) -> int:
         print(f"{PROGRAM} {__version__}")
         return 0
     console = _console_for(arguments)
-    name, rest = _split_command(list(arguments) or ["--help"])
+    name, rest = _split_command(list(arguments))
     program = PROGRAM if name == DEFAULT_COMMAND else f"{PROGRAM} {name}"
     try:
         with explained(debug=any(argument.startswith("--debug") for argument in rest)):
@@ -76,24 +74,25 @@ def load_command(name: str, language: Language) -> TyperCommand:
 
 def _invoke(name: str, program: str, arguments: list[str], language: Language) -> int:
     command = load_command(name, language)
-    boards = [argument for argument in arguments if _DASHED_BOARD.match(argument)]
-    if name == "solve" and boards and "--" not in arguments:
-        arguments = [*(argument for argument in arguments if argument not in boards), "--", *boards]
     if _HELP_OPTIONS & set(arguments):
         page = typer.Context(command, info_name=program, help_option_names=sorted(_HELP_OPTIONS))
         print(translate_help(command.get_help(page), language))
         return 0
+    if name == "solve":
+        arguments = shield_dashed_rows(arguments, command)
     with command.make_context(program, arguments) as context:
         return int(command.invoke(context) or 0)
 
 
 def _split_command(arguments: list[str]) -> tuple[str, list[str]]:
-    """The command's name and its arguments. `--json` and `--lang` may stand before the name."""
-    for index, argument in enumerate(arguments):
-        if argument in COMMANDS:
-            return argument, arguments[:index] + arguments[index + 1 :]
-        if argument.partition("=")[0] not in ("--json", "--lang", *Language):
-            break
+    """The command's name, which is the first operand, and the arguments before and after it."""
+    if arguments[:1] in ([], ["help"]):
+        arguments = [*arguments[1:], "--help"]
+    places = [place for place, argument in enumerate(arguments) if argument in COMMANDS][:1]
+    if places and places != [0]:  # It may be a value, as in `-o check`.
+        places = operand_places(arguments, load_command(DEFAULT_COMMAND, Language.EN))
+    if places and (name := arguments[places[0]]) in COMMANDS:
+        return name, arguments[: places[0]] + arguments[places[0] + 1 :]
     return DEFAULT_COMMAND, arguments
 
 

@@ -10,15 +10,16 @@ from typer import Option
 from balda_vision.advice import dictionary_for
 from balda_vision.cli.console import Console
 from balda_vision.cli.groups import takes
-from balda_vision.cli.options import OcrOption, rule_options, text_console_options
+from balda_vision.cli.options import NoReadUsedOption, OcrOption, rule_options, text_console_options
 from balda_vision.options import Ocr
 from balda_vision.settings import Settings
 from balda_vision.web import lan as home_network
 from balda_vision.web import server
 from balda_vision.web.guard import Access
-from solver.errors import Message
+from solver.errors import InputError, Message
 
 DEFAULT_PORT = 8642
+LAST_PORT = 65535
 
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
@@ -27,18 +28,16 @@ _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 def command(
     settings: Settings,
     console: Console,
-    port: Annotated[
-        int, Option(metavar="N", min=0, max=65535, help="The port; 0 is any free one.")
-    ] = DEFAULT_PORT,
+    port: Annotated[int, Option(metavar="N", help="The port; 0 is any free one.")] = DEFAULT_PORT,
     lan: Annotated[
         bool, Option("--lan", help="Open the page to your home network, behind a token.")
     ] = False,
     ocr: OcrOption = Ocr.BOTH,
-    no_read_used: Annotated[
-        bool, Option("--no-read-used", help="Do not take played words from the picture.")
-    ] = False,
+    no_read_used: NoReadUsedOption = False,
 ) -> None:
     """Serve the helper as a web page, for this computer's browser or a phone's."""
+    if not 0 <= port <= LAST_PORT:
+        raise InputError("--port must be from 0 to {most}.", most=LAST_PORT)
     settings = replace(settings, ocr=ocr, read_used=not no_read_used)
     dictionary_for(settings)  # A bad word list should fail here, and not on the page.
     addresses = home_network.own_addresses() if lan else []

@@ -50,7 +50,18 @@ def _cause(error: typer.TyperException) -> Message:
                 "There is no option {name}. Similar: {similar}.", name=option, similar=similar
             )
         return Message("There is no option {name}.", name=option)
-    return Message("Wrong usage: {cause}", cause=error.format_message())
+    return _reworded(error.format_message())
+
+
+def _reworded(complaint: str) -> Message:
+    """Some mistakes can be told apart only by typer's English."""
+    if match := re.fullmatch(r"Option '(.+)' requires an argument\.", complaint):
+        return Message("{name} needs a value after it.", name=match[1])
+    if match := re.fullmatch(r"Option '(.+)' does not take a value\.", complaint):
+        return Message("{name} takes no value.", name=match[1])
+    if match := re.fullmatch(r"Got unexpected extra argument\(s\) \((.+)\)", complaint):
+        return Message("This command takes only options. Leave out: {extra}", extra=match[1])
+    return Message("Wrong usage: {cause}", cause=complaint)
 
 
 def catch_forgotten_command(missing_file: str) -> None:

@@ -31,6 +31,8 @@ def command(
     ] = None,
 ) -> None:
     """Keep the words that your app also accepts (add) or refuses (ban), for every later hint."""
+    if action is Action.LIST and words:
+        raise InputError("`words list` takes no words. To save them, use add or ban.")
     chosen = words_or_files(words or ())
     if action is Action.LIST:
         _list(console)

@@ -15,7 +15,7 @@ from tests.cli.conftest import POSITION, PROGRAM, ROWS, spawn
 
 
 def test_help_names_every_command(run):
-    for arguments in ([], ["--help"], ["-h"]):
+    for arguments in ([], ["--help"], ["-h"], ["help"]):
         result = run(*arguments)
         assert result.code == 0
         assert all(f"  {name} " in result.out for name in COMMANDS)
@@ -26,6 +26,34 @@ def test_a_misspelt_or_forgotten_command_is_suggested(run, typed, meant):
     result = run(typed)
     assert result.code == 2
     assert f"Did you mean `balda-vision {meant}`?" in result.err
+
+
+def test_help_may_come_before_a_command(run):
+    assert run("help", "solve") == run("-h", "solve") == run("solve", "--help")
+
+
+def test_options_may_come_before_the_command(run):
+    assert run("--top", 1, "--json", "--depth=1", "solve", POSITION).words == ["КАСКАД"]
+
+
+@pytest.mark.parametrize("arguments", [["-o", "check", "a.png"], ["a.png", "check"]])
+def test_a_value_or_a_later_file_named_like_a_command_is_not_one(run, arguments):
+    assert run(*arguments).err.startswith("There is no file a.png.")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["doctor", "extra"], "Уберите: extra"),
+        (["solve", POSITION, "--depth"], "После --depth нужно значение"),
+        (["serve", "--port", 65536], "--port должен быть от 0 до 65535"),
+        (["words", "list", "кот"], "слова не нужны"),
+    ],
+)
+def test_a_usage_mistake_is_explained_in_russian(run, arguments, cause):
+    result = run("--lang", "ru", *arguments)
+    assert result.code == 2
+    assert cause in result.err
 
 
 def test_version(run):

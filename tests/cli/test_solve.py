@@ -6,6 +6,7 @@ import pytest
 
 from balda_vision import advice
 from solver.analysis import SearchInterrupted, analyse
+from solver.board import Board
 from tests.cli.conftest import POSITION, ROWS
 
 LONGEST = ("--depth", 1, "--json")
@@ -49,6 +50,13 @@ def test_a_board_comes_as_text_rows_a_file_or_standard_input(run):
     ]
     for result in results:
         assert (result.record["board"], result.record["used"]) == (ROWS, ["МАСКА", "КАСКА"])
+
+
+@pytest.mark.parametrize("rows", [["-Ф-", "КОТ", "-А-"], ["---", "КОТ", "А--"], ["---/KOT/--A"]])
+def test_rows_that_start_with_a_dash_keep_their_order(run, rows):
+    record = run("solve", rows[0], "--top", 1, *rows[1:], *LONGEST).record
+    typed = "/".join(rows)
+    assert (record["source"], tuple(record["board"])) == (typed, Board.parse(typed).rows)
 
 
 def test_top_counts_words_and_zero_lists_every_place(run):
@@ -112,7 +120,8 @@ def test_set_corrects_and_empties_cells(run):
         ([POSITION, "--bogus"], "no option --bogus"),
         ([POSITION, "--diagnal"], "Similar: --diagonal"),
         ([POSITION, "--top", "many"], "--top takes a number"),
-        ([POSITION, "--top"], "requires an argument"),
+        ([POSITION, "--top"], "--top needs a value"),
+        ([POSITION, "--diagonal=yes"], "--diagonal takes no value"),
         (["games/first"], "no file games/first"),
         ([], "BOARD is missing"),
     ],
