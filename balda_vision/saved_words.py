@@ -9,7 +9,7 @@ import platformdirs
 
 from dictionaries.files import write_atomically
 from dictionaries.wordlist import read_words
-from solver.errors import InputError
+from solver.errors import InputError, cause_of
 from solver.text import parse_word
 
 ADDED_FILE = "added.txt"
@@ -81,5 +81,5 @@ def _write(name: str, words: set[str]) -> None:
         raise InputError(
             "Cannot save the words to {path}: {cause}. Make that folder writable.",
             path=path,
-            cause=error.strerror,
+            cause=cause_of(error),
         ) from error

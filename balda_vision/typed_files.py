@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import BinaryIO
 
-from solver.errors import InputError
+from solver.errors import InputError, cause_of
 from solver.text import decode
 
 _MAX_BYTES = 2**20
@@ -18,7 +18,7 @@ def read_text(path: Path) -> str:
         raise InputError(
             "Cannot read {path}: {cause}. Check its name and permissions.",
             path=path,
-            cause=error.strerror,
+            cause=cause_of(error),
         ) from error
 
 

@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from solver.errors import InputError, Message
+from solver.errors import InputError, Message, cause_of
 from solver.text import decode, excerpt, fold
 
 MAX_BYTES = 32 * 2**20
@@ -59,7 +59,7 @@ def read_file(path: Path) -> bytes:
         raise InputError(
             "Cannot read the word list {path} ({cause}). Give a text file that you may read.",
             path=str(path),
-            cause=getattr(error, "strerror", None) or str(error),
+            cause=cause_of(error) if isinstance(error, OSError) else str(error),
         ) from error
     if len(data) > MAX_BYTES:
         raise InputError(

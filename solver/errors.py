@@ -1,5 +1,6 @@
 """The root of the project's exceptions, and the translatable text that they carry."""
 
+import errno
 from typing import ClassVar
 
 
@@ -32,3 +33,21 @@ class BaldaError(Exception):
 
 class InputError(BaldaError):
     """Wrong usage, or a file that cannot be read or written."""
+
+
+_CAUSES = {
+    errno.ENOENT: Message("no such file or folder"),
+    errno.EACCES: Message("permission denied"),
+    errno.EPERM: Message("permission denied"),
+    errno.EISDIR: Message("it is a folder"),
+    errno.EEXIST: Message("a file stands where a folder is needed"),
+    errno.ENOTDIR: Message("a file stands where a folder is needed"),
+    errno.ENOSPC: Message("the disk is full"),
+    errno.EROFS: Message("the disk is read-only"),
+    errno.ENAMETOOLONG: Message("the name is too long"),
+}
+
+
+def cause_of(error: OSError) -> Message | str:
+    """Why the system refused. The usual causes can be translated, which its own words cannot."""
+    return _CAUSES.get(error.errno or 0) or error.strerror or str(error)

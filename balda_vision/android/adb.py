@@ -8,6 +8,7 @@ from pathlib import Path
 
 from balda_vision.android import failures
 from balda_vision.errors import ToolError
+from solver.errors import cause_of
 
 TIMEOUT = 15.0
 """Seconds. Enough to start adb's server and then fetch a screenshot over slow Wi-Fi."""
@@ -90,6 +91,6 @@ class Adb:
                 raise ToolError(
                     "Cannot run {program}: {reason}. Install adb again.",
                     program=self._command[0],
-                    reason=error.strerror,
+                    reason=cause_of(error),
                 ) from None
             return self._process

@@ -15,7 +15,7 @@ from balda_vision.cli.options import console_options, hint_options, picture_opti
 from balda_vision.cli.report import answer
 from balda_vision.settings import Settings
 from dictionaries.files import write_atomically
-from solver.errors import BaldaError, InputError, Message
+from solver.errors import BaldaError, InputError, Message, cause_of
 
 SOURCE = "adb"
 """What JSON gives as the source of a picture that is in no file."""
@@ -85,7 +85,7 @@ def _keep(data: bytes, path: Path, console: Console) -> bool:
             Message(
                 "Cannot keep the screenshot as {path}: {cause}. Work in a folder you may write to.",
                 path=path,
-                cause=error.strerror,
+                cause=cause_of(error),
             )
         )
         return False

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import typer
 
-from solver.errors import BaldaError, InputError
+from solver.errors import BaldaError, InputError, Message, cause_of
 
 
 class InternalError(BaldaError):
@@ -22,8 +22,11 @@ def explained(*, debug: bool) -> Iterator[None]:
     except (BaldaError, BrokenPipeError, typer.TyperException):
         raise
     except OSError as error:
+        cause = cause_of(error)
+        if error.filename:
+            cause = Message("{path}: {cause}", path=error.filename, cause=cause)
         raise InputError(
-            "The system refused: {cause}. Check the permissions and the free space.", cause=error
+            "The system refused: {cause}. Check the permissions and the free space.", cause=cause
         ) from error
     except Exception as error:
         if debug:

@@ -11,7 +11,7 @@ from balda_vision.cli.console import Console
 from balda_vision.cli.report import report
 from balda_vision.cli.viewer import open_in_viewer
 from dictionaries.files import write_atomically
-from solver.errors import BaldaError, InputError, Message
+from solver.errors import BaldaError, InputError, Message, cause_of
 
 if TYPE_CHECKING:
     from balda_vision.picture import Picture
@@ -109,5 +109,5 @@ def save_hint(advice: Advice, picture: "Picture", console: Console, target: Path
         raise InputError(
             "Cannot write the hint to {path}: {cause}. Choose another place with -o.",
             path=target,
-            cause=error.strerror,
+            cause=cause_of(error),
         ) from error

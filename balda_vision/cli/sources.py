@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from balda_vision.cli.hint_files import is_hint
 from balda_vision.cli.usage import catch_forgotten_command
 from balda_vision.errors import ToolError
-from solver.errors import InputError
+from solver.errors import InputError, cause_of
 
 if TYPE_CHECKING:
     from balda_vision.picture import Picture, PictureSource
@@ -79,7 +79,7 @@ def pictures_in(folder: Path) -> list[Path]:
         raise InputError(
             "Cannot list the folder {path}: {cause}. Check its name and permissions.",
             path=folder,
-            cause=error.strerror,
+            cause=cause_of(error),
         ) from error
 
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
-from solver.errors import InputError
+from solver.errors import InputError, cause_of
 
 MAX_FILE_BYTES = 128 * 2**20
 """About twice the largest JPEG that a 200 MP phone camera writes."""
@@ -24,7 +24,7 @@ def read_file(path: Path) -> bytes:
         raise InputError(
             "Cannot read {path}: {reason}. Check its name and permissions.",
             path=path,
-            reason=error.strerror,
+            reason=cause_of(error),
         ) from None
 
 

@@ -14,7 +14,7 @@ import ifaddr
 
 from balda_vision import saved_words
 from balda_vision.web.guard import LOOPBACK_NAMES, Access
-from solver.errors import InputError
+from solver.errors import InputError, cause_of
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,}")
 _TOKEN_BYTES = 16
@@ -61,7 +61,7 @@ def saved_token() -> str:
         raise InputError(
             "Cannot save the token to {path}: {cause}. Make that folder writable.",
             path=path,
-            cause=error.strerror,
+            cause=cause_of(error),
         ) from error
     return token
 

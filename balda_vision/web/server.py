@@ -19,7 +19,7 @@ from balda_vision.web.live import LiveView
 from balda_vision.web.page import STATIC
 from balda_vision.web.refusals import failure_response
 from balda_vision.web.routes import Routes
-from solver.errors import BaldaError, InputError
+from solver.errors import BaldaError, InputError, cause_of
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
@@ -42,7 +42,7 @@ def listen(address: str, port: int) -> socket.socket:
         raise InputError(
             "Cannot listen on port {port}: {cause}. Choose another with --port.",
             port=port,
-            cause=error.strerror,
+            cause=cause_of(error),
         ) from None
 
 

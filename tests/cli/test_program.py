@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -65,6 +66,20 @@ def test_lang_translates_help_results_and_errors_but_not_json_keys(run):
     assert "Лучший ход: КАСКАД" in run("--lang", "ru", "solve", POSITION, "--depth", 1).out
     failure = run("--lang", "ru", "--json", "--top", "many").record
     assert (failure["exit"], failure["error"][:19]) == (2, "В --top нужно число")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["solve", "missing.txt"], "нет такого файла или папки"),
+        (["solve", POSITION, "--dictionary", "."], "это папка"),
+        (["check", "file/folder"], "на месте нужной папки лежит файл"),
+        (["x" * 5000], "слишком длинное имя"),
+    ],
+)
+def test_the_system_s_reasons_are_translated(run, arguments, cause):
+    Path("file").touch()
+    assert cause in run("--lang", "ru", *arguments).err
 
 
 def test_output_is_utf8_in_the_language_of_the_locale():
