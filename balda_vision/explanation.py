@@ -34,6 +34,8 @@ def no_move(board: Board) -> Message:
     """Why there is nothing to play."""
     if not board.empty_count:
         return Message("The board is full: the game is over.")
+    if board.empty_count == board.size**2:
+        return Message("The board is empty: write the start word in its middle row.")
     return Message("No move: no unplayed word can be made here.")
 
 

@@ -78,7 +78,9 @@ def _surest(options: Sequence[Option]) -> Sequence[Option]:
 def _listed(turn: Turn, leaders: Sequence[Option], top: int) -> list[Option]:
     """`leaders` and then the rest: `top` different words, or for 0 every option."""
     options = chain(leaders, turn.options)
-    return list(islice(each_word_once(options), top) if top else dict.fromkeys(options))
+    if not top:
+        return list(dict.fromkeys(options))
+    return list(islice(each_word_once(options), min(top, len(turn.options))))
 
 
 def _same_cell(turn: Turn, headline: Option) -> tuple[Move, ...]:

@@ -9,8 +9,9 @@ from typer import Option
 
 from balda_vision.advice import Interrupted, advise_picture
 from balda_vision.cli.console import Console
+from balda_vision.cli.delivery import deliver
 from balda_vision.cli.groups import takes
-from balda_vision.cli.hint_files import HintFiles, deliver, refuse_overwriting
+from balda_vision.cli.hint_files import HintFiles, refuse_overwriting
 from balda_vision.cli.options import console_options, hint_options, picture_options
 from balda_vision.cli.report import answer
 from balda_vision.settings import Settings
@@ -65,7 +66,7 @@ def command(
             answer(interrupt.advice, console, source)
         raise
     except BaldaError as error:
-        return console.fail(error, source)
+        return console.fail(error, source, named=source != SOURCE)
 
 
 def _shot_path(picture_format: str) -> Path:

@@ -55,9 +55,12 @@ class Console:
             print(json.dumps(record, ensure_ascii=False), flush=True)
 
     def fail(self, error: BaldaError, source: str | None = None, *, named: bool = True) -> int:
-        """Report a failure and return its exit code. If `named`, the line names its source."""
+        """Report a failure and return its exit code.
+
+        If `named`, the line starts with its source, unless the message names a file of its own.
+        """
         text = translate(error.message, self.language)
-        prefix = f"{source}: " if named and source and source not in text else ""
+        prefix = f"{source}: " if named and source and "path" not in error.message.values else ""
         print(printable(prefix + text), file=sys.stderr, flush=True)
         self.emit({"schema": SCHEMA, "source": source, "error": text, "exit": error.exit_code})
         return error.exit_code

@@ -1,4 +1,4 @@
-"""Where hint pictures go, and the step that ends every reading: print the advice, save its hint."""
+"""Hint pictures as files: where they go, and writing them."""
 
 import os
 from collections.abc import Iterable
@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING
 
 from balda_vision.advice import Advice
 from balda_vision.cli.console import Console
-from balda_vision.cli.report import report
-from balda_vision.cli.viewer import open_in_viewer
 from dictionaries.files import write_atomically
-from solver.errors import BaldaError, InputError, Message, cause_of
+from solver.errors import InputError, cause_of
 
 if TYPE_CHECKING:
     from balda_vision.picture import Picture
@@ -63,38 +61,6 @@ def refuse_overwriting(target: Path, inputs: Iterable[Path]) -> None:
             raise InputError(
                 "The hint would overwrite the input {path}. Give -o another path.", path=path
             )
-
-
-def deliver(
-    advice: Advice,
-    picture: "Picture",
-    console: Console,
-    *,
-    source: str,
-    target: Path | None,
-    show: bool = False,
-) -> int:
-    """Print the advice, save its hint picture to `target` and, if `show`, open it.
-
-    Returns the exit code: where the picture cannot be written, the text is still printed.
-    """
-    report(advice, console)
-    failure = None
-    if target:
-        try:
-            save_hint(advice, picture, console, target)
-        except BaldaError as error:
-            failure, target = error, None
-    record = advice.to_json(source, str(target) if target else None)
-    if failure:
-        console.note(failure.message)
-        record |= {"error": console.text(failure.message), "exit": failure.exit_code}
-    console.emit(record)
-    if target:
-        console.say(Message("Hint picture: {path}", path=target))
-        if show and (problem := open_in_viewer(target)):
-            console.note(problem)
-    return failure.exit_code if failure else 0
 
 
 def save_hint(advice: Advice, picture: "Picture", console: Console, target: Path) -> None:

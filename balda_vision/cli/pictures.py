@@ -10,9 +10,10 @@ from typer import Argument, Option
 
 from balda_vision.advice import Interrupted, advise_picture
 from balda_vision.cli.console import Console, printable
+from balda_vision.cli.delivery import deliver
 from balda_vision.cli.failures import explained
 from balda_vision.cli.groups import takes
-from balda_vision.cli.hint_files import HintFiles, deliver, is_hint, refuse_overwriting
+from balda_vision.cli.hint_files import HintFiles, is_hint, refuse_overwriting
 from balda_vision.cli.options import console_options, hint_options, picture_options
 from balda_vision.cli.report import answer
 from balda_vision.cli.sources import STANDARD_INPUT, Source, clipboard_source, source_for

@@ -34,6 +34,7 @@ def command(
             help="Rows joined by /, with a dot for an empty cell; a start word; a file; or -.",
         ),
     ],
+    # Accepted so that a script can pass the same options here as with a picture.
     no_image: Annotated[bool, Option("--no-image", hidden=True)] = False,
 ) -> int:
     """Print the best moves for a typed board, such as ...../...../БАЛДА/...../....."""

@@ -17,6 +17,7 @@ _SUBPIXEL_BITS = 4
 _FINE_PIXELS = 250_000  # A shape is rasterised finer than the picture, up to this many samples.
 _FINEST = 4
 _SAMPLES_A_SIDE = 24
+_SMALLEST_EM = 8
 
 
 @dataclass(frozen=True)
@@ -81,9 +82,8 @@ class Canvas:
 
     def text(self, text: str, centre: Point, size: float, colour: Colour) -> None:
         """Write `text` about `centre`, `size` units to the em."""
-        em = max(
-            8, round(2 * self._in_pixels(size, np.array(centre)))
-        )  # Twice as large as it will be seen.
+        seen = self._in_pixels(size, np.array(centre))
+        em = max(_SMALLEST_EM, round(2 * seen))  # Set at twice its size, it stays sharp if warped.
         ink = text_mask(text, em)
         height, width = ink.shape
         step = size / em

@@ -12,9 +12,14 @@ from solver.alphabet import EMPTY
 from solver.analysis import Move
 from solver.errors import Message
 
+# Sizes, in the design units of `strip`.
 _TILE = 104
+_SCORE = 84
+_TILE_LETTER = 66
 _HEADLINE = 46
+_INSTRUCTION = 38
 _DETAIL = 32
+
 _DOUBTS_NAMED = 6
 
 
@@ -34,7 +39,7 @@ def caption_lines(advice: Advice, move: Move | None, inks: Inks, language: Langu
             row=move.cell[0] + 1,
             column=move.cell[1] + 1,
         )
-        lines += [_headline(move, inks), Line(words(where, palette.WHITE, 38))]
+        lines += [_headline(move, inks), Line(words(where, palette.WHITE, _INSTRUCTION))]
         lines += [
             Line([*words(label), *(_chip(other) for other in others)])
             for label, others in _alternatives(advice, move)
@@ -45,10 +50,10 @@ def caption_lines(advice: Advice, move: Move | None, inks: Inks, language: Langu
 
 def _headline(move: Move, inks: Inks) -> Line:
     tiles = [
-        Piece(letter, 66, palette.WHITE, inks.of(cell, move), _TILE)
+        Piece(letter, _TILE_LETTER, palette.WHITE, inks.of(cell, move), _TILE)
         for letter, cell in zip(move.word, move.path, strict=True)
     ]
-    return Line([*tiles, Piece(f" +{move.score}", 84, palette.MINT)], wraps=False)
+    return Line([*tiles, Piece(f" +{move.score}", _SCORE, palette.MINT)], wraps=False)
 
 
 def _chip(move: Move) -> Piece:

@@ -79,6 +79,12 @@ def test_device_failure_is_exit_4(connect, capsys, folder, arguments):
     assert not list(folder.iterdir())
 
 
+def test_a_device_failure_does_not_read_as_adb_s_own_output(connect, capsys):
+    connect(Phone(error="device offline"))
+    assert run(["adb"]) == 4
+    assert capsys.readouterr().err.startswith("The phone is offline.")
+
+
 def test_watch_and_latest_do_not_go_together(capsys):
     assert run_json(capsys, "--watch", "--latest")[0] == 2
 

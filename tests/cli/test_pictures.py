@@ -75,6 +75,13 @@ def test_a_bad_picture_does_not_stop_the_rest_and_the_first_failure_counts(run, 
     assert "Skipped old.hint.png" in result.err
 
 
+def test_a_failure_names_its_picture_once(run):
+    Path("picture").write_text("A name that the message happens to hold.")
+    not_a_picture, missing = run("picture", "./missing.png").err.splitlines()
+    assert not_a_picture.startswith("picture: The file is not a picture.")
+    assert missing.startswith("There is no file missing.png.")
+
+
 def test_with_several_pictures_the_output_is_a_folder_where_names_never_clash(run, shot):
     Path("other").mkdir()
     shutil.copy(shot, "other")

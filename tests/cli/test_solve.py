@@ -62,6 +62,7 @@ def test_rows_that_start_with_a_dash_keep_their_order(run, rows):
 def test_top_counts_words_and_zero_lists_every_place(run):
     assert len(set(run("solve", POSITION, *LONGEST).words)) == 10
     assert len(run("solve", POSITION, "--top", 1, *LONGEST).words) == 1
+    assert len(run("solve", POSITION, "--top", 10**30, *LONGEST).words) > 10
     assert run("solve", POSITION, "--top", 0, *LONGEST).words.count("КАСКАД") == 2
 
 
@@ -135,12 +136,19 @@ def test_a_mistake_exits_2_with_its_cause_in_text_and_json(run, arguments, cause
     assert len(result.err.splitlines()) <= 2
 
 
+def test_a_bad_word_list_is_not_blamed_on_the_board_s_file(run):
+    Path("game.txt").write_text(POSITION, encoding="utf-8")
+    Path("list.txt").touch()
+    assert run("solve", "game.txt", "--dictionary", "list.txt").err.startswith("list.txt holds no")
+
+
 def test_a_list_too_long_for_a_file_name_is_still_a_list(run):
     assert "КАСКАД" not in run("solve", POSITION, "--ban", "каскад," * 100, *LONGEST).words
 
 
 @pytest.mark.parametrize(
-    ("board", "says"), [("ДОМ/КОТ/ЛЕС", "is full"), ("ЪЪЪ/ЪЪЪ/ЪЪ.", "No move")]
+    ("board", "says"),
+    [("ДОМ/КОТ/ЛЕС", "is full"), ("ЪЪЪ/ЪЪЪ/ЪЪ.", "No move"), (".../.../...", "start word")],
 )
 def test_no_move_is_no_failure(run, board, says):
     result = run("solve", board)
