@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 # Other people's pictures, a word list and sparring partners. Optional.
 SHARED ?= ../shared
-DEMO ?= samples/screen-01.png
+DEMO ?= samples/demo.png
 # CoMNIST's handwritten letters, in the form that docs/reading.md gives.
 HANDWRITING ?= $(SHARED)/handwriting/comnist.npz
 
@@ -58,8 +58,9 @@ fonts: $(VENV)/.installed ## Download the fonts that pictures are generated in; 
 	$(PIP) --editable '.[fonts]'
 	$(BIN)/python -m tools.training.fetch_fonts
 
-samples: $(VENV)/.installed ## Draw the pictures in samples/ anew; needs `make fonts` and HANDWRITING
-	$(BIN)/python -m samples --handwriting $(HANDWRITING)
+samples: $(VENV)/.installed ## Redraw samples/ and the README's picture; needs `make fonts` and HANDWRITING
+	$(BIN)/python -m samples --demo --handwriting $(HANDWRITING)
+	$(BIN)/python -m tools.poster
 
 train: $(VENV)/.installed ## Train the built-in reader; needs `make fonts` and HANDWRITING
 	$(PIP) --editable '.[training]'

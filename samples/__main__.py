@@ -9,6 +9,7 @@ from PIL import Image
 
 from dictionaries import load_dictionary
 from dictionaries.files import write_atomically
+from samples import showcase
 from samples.fonts import downloaded_families
 from samples.games import Games
 from samples.generator import Generator, Medium, Sample
@@ -17,13 +18,14 @@ from samples.handwriting import comnist_hand
 
 def main(
     folder: Annotated[Path, typer.Argument(help="Where the pictures go.")] = Path("samples"),
-    screens: int = 14,
+    screens: int = 13,
     photos: int = 3,
     papers: int = 3,
     first_seed: int = 1,
     handwriting: Annotated[
         Path | None, typer.Option(help="CoMNIST as an .npz file, for games on paper.", exists=True)
     ] = None,
+    demo: Annotated[bool, typer.Option(help="Also draw the designed screen, demo.png.")] = False,
 ) -> None:
     """Draw screenshots and simulated photos, in fonts and hands kept out of training."""
     hand = comnist_hand(handwriting, validation=True) if handwriting else None
@@ -32,6 +34,8 @@ def main(
     for medium, count in zip(Medium, (screens, photos, papers), strict=True):
         for seed in range(first_seed, first_seed + count):
             _save(generator.draw(medium, seed), medium, folder / f"{medium}-{seed:02}")
+    if demo:
+        _save(Sample(showcase.draw_showcase(), showcase.BOARD), Medium.SCREEN, folder / "demo")
 
 
 def _save(sample: Sample, medium: Medium, stem: Path) -> None:

@@ -14,7 +14,7 @@ from balda_vision.vision.networks import Kind, softmax
 from balda_vision.vision.patches import Canvas, cell_patches, glyph_patches
 from balda_vision.vision.typeset import Guess, Page
 from dictionaries.files import write_atomically
-from solver.errors import InputError
+from solver.errors import InputError, cause_of
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Sketchbook:
             raise InputError(
                 "Cannot write to {folder} ({reason}). Give --debug another folder.",
                 folder=self.folder,
-                reason=error.strerror,
+                reason=cause_of(error),
             ) from error
 
 

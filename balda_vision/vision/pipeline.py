@@ -9,7 +9,7 @@ from types import MappingProxyType
 import numpy as np
 from numpy.typing import NDArray
 
-from balda_vision.errors import ToolError
+from balda_vision.errors import NoBoardError, ToolError
 from balda_vision.options import Ocr
 from balda_vision.picture import Picture
 from balda_vision.reading import Corners, Reading
@@ -57,7 +57,17 @@ class Pipeline:
         candidate = find_board(canvas, self.dictionary, self.size)
         if self.sketchbook:
             self.sketchbook.draw_grid(canvas, candidate.cells if candidate else None)
-        return look_again(canvas, require_board(candidate).cells)
+        try:
+            cells = require_board(candidate).cells
+        except NoBoardError as error:
+            if self.size is None:
+                raise
+            raise NoBoardError(
+                "{why}\nOnly {size}×{size} boards were looked for. Try without --size.",
+                why=error.message,
+                size=self.size,
+            ) from None
+        return look_again(canvas, cells)
 
     def ask_tesseract(self, canvas: Canvas, cells: Cells, chosen: NDArray[np.bool_]) -> Evidence:
         """Add Tesseract's reading of the `chosen` cells."""
@@ -110,7 +120,14 @@ class Pipeline:
         if self.ocr is not Ocr.TESSERACT:
             require_legible(board, len(doubts))
         notes = []
-        if evidence.failure:
+        if evidence.failure and self.read_used:
+            notes.append(
+                Message(
+                    "The built-in reader read alone, and it cannot read played words. {why}",
+                    why=evidence.failure,
+                )
+            )
+        elif evidence.failure:
             notes.append(Message("The built-in reader read alone. {why}", why=evidence.failure))
         return Reading(board, _corners(picture, cells), doubts, notes=tuple(notes))
 

@@ -32,6 +32,11 @@ def test_a_keyboard_alone(seed):
         read(image)
 
 
+def test_a_wrong_size_is_named_as_a_cause():
+    with pytest.raises(NoBoardError, match="without --size"):
+        read(draw().image, size=7)
+
+
 def test_an_empty_grid():
     with pytest.raises(NoBoardError, match="no letters"):
         read(draw(["....."] * 5).image)

@@ -24,7 +24,7 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def draw(
     handwriting: Annotated[Path, typer.Argument(help="CoMNIST as an .npz file", exists=True)],
-    scenes: int = 24_000,
+    scenes: int = 20_000,
 ) -> None:
     """Draw the lessons, and an exam in held-out fonts and hands. Finished shards are kept."""
     shards = [(EXAM, 0)] + [(LESSONS, seed + 1) for seed in range(scenes // SCENES_PER_SHARD)]
@@ -39,13 +39,13 @@ def draw(
 
 
 @app.command()
-def spotter(rounds: int = 24) -> None:
+def spotter(rounds: int = 21) -> None:
     """Train the network that finds cells and boxes their letters."""
     _train("spotter", rounds)
 
 
 @app.command()
-def reader(rounds: int = 16) -> None:
+def reader(rounds: int = 15) -> None:
     """Train the network that names a letter."""
     _train("reader", rounds)
 

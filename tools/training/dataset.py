@@ -127,7 +127,7 @@ def _wrong_lattice(
 
 
 def _glyph_examples(lesson: Lesson, canvas: Canvas, noise: np.random.Generator) -> list[Examples]:
-    """Each letter under two slightly wrong boxes, and a few empty cells taken for letters."""
+    """Each letter under two slightly wrong boxes, and empty cells where a letter would be."""
     _, guess = _askew(lesson, noise)
     boxes, labels = [], []
     for (row, column), quad in lesson.scene.glyphs.items():
@@ -136,10 +136,13 @@ def _glyph_examples(lesson: Lesson, canvas: Canvas, noise: np.random.Generator) 
             boxes += [_box(guess, quad)] * 2
             labels += [index if index >= 0 else networks.FOREIGN] * 2
     true = Lattice.from_corners(lesson.scene.corners, len(lesson.rows))
-    for x, y in noise.integers(len(lesson.rows), size=(4, 2)):
+    places = [np.array([0.5, 0.5, side, side]) for side in noise.uniform(0.25, 0.7, 4)]
+    places += [_box(true, quad) % 1 for quad in lesson.scene.glyphs.values()]
+    for x, y in noise.integers(len(lesson.rows), size=(7, 2)):
         if lesson.rows[y][x] == EMPTY:
-            centre = guess.from_pixels(true.to_pixels([x + 0.5, y + 0.5]))
-            boxes.append(np.concatenate([centre, np.full(2, noise.uniform(0.25, 0.7))]))
+            place = places[noise.integers(len(places))]
+            centre = guess.from_pixels(true.to_pixels(place[:2] + np.array([x, y])))
+            boxes.append(np.concatenate([centre, place[2:].clip(0.08)]))
             labels.append(networks.BLANK)
     if not boxes:
         return []
