@@ -1,7 +1,7 @@
 """A close look at one candidate board: upright, with every letter boxed and named by the model."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +16,6 @@ from balda_vision.vision.networks import (
     Kind,
     Sightings,
     read_glyphs,
-    softmax,
     spot_cells,
 )
 from balda_vision.vision.patches import Canvas
@@ -26,21 +25,10 @@ from solver.board import Board
 Spotter = Callable[[Canvas, Lattice, Floats], Sightings]
 
 SYMBOLS = ALPHABET + EMPTY  # what a cell may hold, in the order of the reader's classes
+WORTH_READING = 0.03  # the spotter's chance of a letter from which the reader is asked too
 
-_WORTH_READING = 0.03  # the spotter's chance of a letter from which the reader is asked too
 _UPRIGHT_BONUS = 2.0  # in log odds: most pictures are the right way up
-_CLEAR = 0.97
-# Changes to a box's x, y, width and height, in letter sizes.
-_NUDGES = np.array(
-    [
-        [0, 0, 0, 0],
-        [0, 0, 0.2, 0.2],
-        [0.04, 0.04, -0.07, -0.07],
-        [-0.04, -0.04, -0.07, -0.07],
-        [0.04, -0.04, 0.08, 0.08],
-        [-0.04, 0.04, 0.08, 0.08],
-    ]
-)
+_CLOSE_VOTE = 6.0  # a turn this near the likeliest is read too
 
 
 @dataclass(frozen=True)
@@ -65,7 +53,12 @@ class Cells:
     @property
     def foreign_share(self) -> float:
         """The share of digits and Latin letters among what is written."""
-        return float(self.classes[:, FOREIGN].sum() / max(1, self.written.sum()))
+        return float(self.classes[self.written, FOREIGN].sum() / max(1, self.written.sum()))
+
+    @property
+    def clarity(self) -> float:
+        """The log chance that every cell is what it seems to be."""
+        return float(np.log(self.classes.max(axis=1)).sum())
 
     @property
     def cell_share(self) -> float:
@@ -88,11 +81,16 @@ def examine_board(canvas: Canvas, lattice: Lattice, size: int, spot: Spotter = s
     fitted = lattice
     if seen.sum() >= 3:
         fitted = lattice.refitted(centres[seen], lattice.to_pixels(sightings.centres[seen]))
-    quarters = int((turns + np.eye(TURNS)[0] * _UPRIGHT_BONUS).argmax())
-    if quarters:
-        return read_cells(canvas, fitted.turned(quarters, size), size, spot)
     boxes[:, :2] = fitted.from_pixels(lattice.to_pixels(boxes[:, :2]))
-    return Cells(fitted, size, kinds, boxes, classes, spot)
+    votes = turns + np.eye(TURNS)[0] * _UPRIGHT_BONUS
+    readings = {
+        quarters: read_cells(canvas, fitted.turned(quarters, size), size, spot)
+        if quarters
+        else Cells(fitted, size, kinds, boxes, classes, spot)
+        for quarters in np.argsort(-votes)[:2].tolist()
+        if votes[quarters] > votes.max() - _CLOSE_VOTE
+    }
+    return readings[max(readings, key=lambda q: votes[q] + 2 * readings[q].clarity)]
 
 
 def read_cells(
@@ -108,28 +106,22 @@ def read_cells(
     return Cells(lattice, size, sightings.kinds, sightings.boxes, classes, spot)
 
 
+def name_glyphs(
+    canvas: Canvas, lattice: Lattice, boxes: Floats, inked: Floats
+) -> tuple[Floats, Floats]:
+    """Each box's classes, given the spotter's chance that it is `inked`, and the turns' votes."""
+    glyphs = read_glyphs(canvas, lattice, boxes)
+    prior = np.where(np.arange(CLASSES) == BLANK, 1 - inked[:, None], inked[:, None])
+    classes = glyphs.classes * prior + 1e-12
+    votes = (np.log(glyphs.turns + 0.02) * inked[:, None]).sum(axis=0)
+    return classes / classes.sum(axis=1, keepdims=True), votes
+
+
 def _read(canvas: Canvas, lattice: Lattice, kinds: Floats, boxes: Floats) -> tuple[Floats, Floats]:
-    """Each cell's classes by both networks together, and the letters' votes for each turn."""
+    """Like `name_glyphs`, but takes the spotter's word for the cells that are plainly empty."""
     inked = kinds[:, Kind.GLYPH]
-    asked = (inked > _WORTH_READING) | (kinds[:, Kind.NO_CELL] > 0.5)  # it may be covered
-    glyphs = read_glyphs(canvas, lattice, boxes[asked])
-    classes = np.full((len(kinds), CLASSES), 1 / CLASSES)
-    classes[asked] = glyphs.classes
-    classes[asked, BLANK] *= 1 - inked[asked]
-    classes[~asked, BLANK] = 1 - inked[~asked]
-    classes[:, np.arange(CLASSES) != BLANK] *= inked[:, None]
-    classes /= classes.sum(axis=1, keepdims=True)
-    votes = (np.log(glyphs.turns + 0.02) * inked[asked, None]).sum(axis=0)
+    asked = (inked > WORTH_READING) | (kinds[:, Kind.NO_CELL] > 0.5)  # it may be covered
+    classes = np.repeat(inked[:, None] / CLASSES, CLASSES, axis=1)
+    classes[:, BLANK] += 1 - inked
+    classes[asked], votes = name_glyphs(canvas, lattice, boxes[asked], inked[asked])
     return classes, votes
-
-
-def look_again(canvas: Canvas, cells: Cells) -> Cells:
-    """Read each unclear letter under several boxes and average, so no one crop decides it."""
-    unclear = (cells.classes.max(axis=1) < _CLEAR) & (cells.kinds[:, Kind.GLYPH] > _WORTH_READING)
-    boxes = cells.boxes[unclear, None]
-    moved = boxes + _NUDGES * boxes[..., 2:].max(axis=-1, keepdims=True)
-    kinds = cells.kinds[unclear].repeat(len(_NUDGES), axis=0)
-    looks, _ = _read(canvas, cells.lattice, kinds, moved.reshape(-1, 4))
-    classes = cells.classes.copy()
-    classes[unclear] = softmax(np.log(looks + 1e-9).reshape(-1, len(_NUDGES), CLASSES).mean(axis=1))
-    return replace(cells, classes=classes)

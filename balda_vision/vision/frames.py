@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from balda_vision.options import Ocr
 from balda_vision.picture import Picture
 from balda_vision.reading import Reading
-from balda_vision.vision.cells import Cells, look_again, read_cells
+from balda_vision.vision.cells import Cells, read_cells
 from balda_vision.vision.geometry import Pixels, cell_centres
 from balda_vision.vision.networks import Kind
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.pipeline import NO_CORRECTIONS, Evidence, Pipeline
+from balda_vision.vision.second_look import look_again
 from solver.dictionary import Dictionary
 
 _THUMBNAIL_SIDE = 24
@@ -76,7 +77,7 @@ class FrameReader:
             fresh = read_cells(canvas, cells.lattice, cells.size, cells.spot, changed)
             if (fresh.kinds[:, Kind.NO_CELL] > 0.5).any():
                 return None
-            cells = _updated(cells, changed, look_again(canvas, fresh))
+            cells = look_again(canvas, _updated(cells, changed, fresh), changed)
         thumbnails[~changed] = memory.thumbnails[~changed]  # so that a slow fade adds up
         return _Memory(memory.shape, thumbnails, replace(memory.evidence, cells=cells)), changed
 

@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+import cv2
+import numpy as np
+
 from balda_vision.vision.cells import Cells, examine_board
 from balda_vision.vision.cues import find_blobs
 from balda_vision.vision.geometry import cell_centres
 from balda_vision.vision.patches import Canvas
-from balda_vision.vision.plausibility import has_full_middle, is_keyboard
+from balda_vision.vision.plausibility import has_full_middle, is_keyboard, key_cells
 from balda_vision.vision.proposals import propose_lattices
 from balda_vision.vision.specks import may_have_specks, spot_specks
 from balda_vision.vision.survey import Fringe, Survey, Window, survey_lattice
+from solver.board import Cell
 from solver.dictionary import Dictionary
 from solver.rules import start_word
 
@@ -31,6 +35,7 @@ class Candidate:
     has_start_word: bool
     fringe: Fringe
     least_visible: float  # the share in frame of its most hidden cell
+    picture_share: float  # how much of the picture it fills
 
     @property
     def is_convincing(self) -> bool:
@@ -71,9 +76,13 @@ def _surveys(canvas: Canvas) -> Iterator[Survey]:
 
 
 def _candidates(
-    canvas: Canvas, survey: Survey, dictionary: Dictionary, size: int | None
+    canvas: Canvas, survey: Survey, dictionary: Dictionary, size: int | None, retries: int = 2
 ) -> Iterator[Candidate]:
-    """The survey's best squares, as long as a start word could still put one of them first."""
+    """The survey's best squares, as long as a start word could still put one of them first.
+
+    A keyboard in step with the board is surveyed as part of it. Once its rows are read, they are
+    struck out and the squares are ranked again.
+    """
     windows = [window for window in survey.windows() if size in (None, window.size)]
     best = 0.0
     for window in windows[:_RIVALS]:
@@ -84,12 +93,21 @@ def _candidates(
         if may_have_specks(cells):
             closer = examine_board(canvas, lattice, window.size, spot_specks)
             cells = closer if start_word(closer.board, dictionary) else cells
-        if is_keyboard(cells.board):
-            best = max(best, window.score)  # no smaller part of it is a board either
-            continue
+        if keys := _keys(cells, dictionary):
+            rest = survey.without(cells.lattice.to_pixels(np.fliplr(keys) + 0.5))
+            yield from _candidates(canvas, rest, dictionary, size, retries - 1) if retries else ()
+            return
         candidate = _judge(canvas, survey, window, cells, dictionary)
         best = max(best, candidate.score)
         yield candidate
+
+
+def _keys(cells: Cells, dictionary: Dictionary) -> list[Cell]:
+    """The cells that belong to a keyboard. In a game a row may run in order by chance."""
+    keys = sorted(key_cells(cells.board))
+    if is_keyboard(cells.board):
+        return keys or list(cells.board.cells())
+    return [] if start_word(cells.board, dictionary) and len(keys) <= cells.size else keys
 
 
 def _judge(
@@ -101,4 +119,6 @@ def _judge(
     if cells.written.sum() < cells.size:  # bare squares, as of notebook paper, come last
         score /= 5
     visible = canvas.visible_shares(cells.lattice, cell_centres(cells.size, cells.size))
-    return Candidate(cells, score, has_start_word, survey.fringe(window), float(visible.min()))
+    area = cv2.contourArea(cells.lattice.corners(cells.size).astype(np.float32))
+    share = area / (canvas.width * canvas.height)
+    return Candidate(cells, score, has_start_word, survey.fringe(window), visible.min(), share)

@@ -14,13 +14,14 @@ from balda_vision.options import Ocr
 from balda_vision.picture import Picture
 from balda_vision.reading import Corners, Reading
 from balda_vision.vision import played, tesseract
-from balda_vision.vision.cells import Cells, look_again
+from balda_vision.vision.cells import Cells
 from balda_vision.vision.debug import Sketchbook
 from balda_vision.vision.doubt import decide
 from balda_vision.vision.fusion import fuse, tesseract_alone
 from balda_vision.vision.grid import find_board
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.refusal import require_board, require_legible
+from balda_vision.vision.second_look import look_again
 from balda_vision.vision.ties import settle_ties
 from balda_vision.vision.typeset import Guess, read_page, set_page
 from solver.board import Board, Cell
@@ -110,7 +111,7 @@ class Pipeline:
         else:
             seen = fuse(cells, evidence.guesses)
             settled = settle_ties(seen, cells.size, self.dictionary, diagonal=self.diagonal)
-        board, doubts = decide(cells, seen, settled, diagonal=self.diagonal)
+        board, doubts = decide(cells, seen, settled, self.dictionary, diagonal=self.diagonal)
         if self.sketchbook:
             self.sketchbook.write_scores(cells, evidence.guesses, settled)
         for cell, letter in corrections.items():

@@ -31,6 +31,12 @@ def is_keyboard(board: Board) -> bool:
     return in_order >= 4 and in_order > 0.55 * len(pairs)
 
 
+def key_cells(board: Board) -> set[Cell]:
+    """The cells of the rows in which four letters stand as in the alphabet or on ЙЦУКЕН."""
+    runs = {order[start : start + 4] for order in _KEY_ORDERS for start in range(len(order) - 3)}
+    return {cell for cell in board.cells() if any(run in board.rows[cell[0]] for run in runs)}
+
+
 def stray_cells(board: Board, *, diagonal: bool) -> set[Cell]:
     """The letters that are not joined to the largest group, which no game can bring about."""
     reach = 2 if diagonal else 1

@@ -65,5 +65,7 @@ def _is_grid(candidate: Candidate) -> bool:
     if candidate.has_start_word and cells.size >= 5:
         return True
     if has_full_middle(cells.board) and not stray_cells(cells.board, diagonal=True):
+        if candidate.picture_share > 0.9:  # cropped to its edge, the outer cells have no rim
+            return cells.cell_share > 0.6
         return cells.cell_share > (0.7 if cells.size >= 5 else 0.85)
     return cells.size >= 4 and cells.cell_share > 0.7

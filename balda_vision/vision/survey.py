@@ -1,6 +1,6 @@
 """Walks a proposed lattice with the spotter, to learn which of its places are cells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -64,6 +64,13 @@ class Survey:
         x, y = np.floor(places).clip(0, SPAN - 1).astype(int).T
         known = (np.abs(places % 1 - 0.5) < 0.25).all(axis=1) & (self.cells[y, x] > 0.5)
         return bool(known.mean() > 0.6 and (np.abs(ratio - 1) < 0.15).all())
+
+    def without(self, pixels: Floats) -> "Survey":
+        """The same survey, with no cells at these points of the picture."""
+        x, y = np.floor(self.lattice.from_pixels(pixels)).clip(0, SPAN - 1).astype(int).T
+        kinds = self.kinds.copy()
+        kinds[y, x] = np.eye(len(Kind))[Kind.NO_CELL]
+        return replace(self, kinds=kinds)
 
     def windows(self) -> list[Window]:
         """The best square of each size, best first.

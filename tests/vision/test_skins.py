@@ -41,6 +41,9 @@ SKINS = {
     "badges": skin_of(badges=True, letter_height=0.42),
     "arrows": skin_of(path_mark="arrows"),
     "input boxes": skin_of(empty_mark="box"),
+    "dots in empty cells": skin_of(empty_mark="dot"),
+    "plus signs in empty cells": skin_of(empty_mark="+", lower_case=True),
+    "tiny letters": skin_of(letter_height=0.12),
     "empty cells not drawn": skin_of(empty=FLAT),
 }
 
@@ -78,6 +81,14 @@ def test_a_keyboard_is_not_the_board(seed):
     image = Image.new("RGB", (750, 1500), "white")
     image.paste(draw().image)
     widgets.keyboard(Painter(image, PLAIN, Random(seed)), (0, 640, 750, 1500), 90)
+    assert read(image).board == BOARD
+
+
+def test_a_keyboard_in_step_with_the_board_is_not_part_of_it():
+    keys = [ALPHABET[start : start + 6] for start in range(0, 30, 6)] + ["ЮЯ...."]
+    image = Image.new("RGB", (840, 1300), "white")
+    image.paste(draw(keys).image, (0, 450))
+    image.paste(draw().image.crop((0, 0, 750, 600)))
     assert read(image).board == BOARD
 
 

@@ -26,7 +26,7 @@ def cells_of(board, cell=None, **chances):
 def conclude(cells, guesses=None):
     seen = fuse(cells, guesses or {})
     settled = settle_ties(seen, 5, dictionary(), diagonal=False)
-    board, doubts = decide(cells, seen, settled, diagonal=False)
+    board, doubts = decide(cells, seen, settled, dictionary(), diagonal=False)
     return board, {doubt.cell: doubt.alternatives for doubt in doubts}
 
 
@@ -50,6 +50,10 @@ def test_a_legal_move_settles_a_tie_but_the_cell_stays_doubtful():
 
 def test_the_game_never_overrules_a_clear_letter():
     assert conclude(cells_of(BOARD, (2, 3), Ж=0.98, К=0.02))[0].rows[2] == "МАСЖА"
+
+
+def test_a_clear_letter_that_spoils_the_start_word_is_in_doubt():
+    assert conclude(cells_of(BOARD, (2, 3), Ж=0.995, К=0.005))[1] == {(2, 3): ("К",)}
 
 
 def test_tesseract_breaks_a_tie_where_it_has_read_the_rest_well():
