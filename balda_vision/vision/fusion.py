@@ -7,22 +7,30 @@ import numpy as np
 
 from balda_vision.vision.cells import SYMBOLS, Cells
 from balda_vision.vision.geometry import Floats
-from balda_vision.vision.networks import BLANK, FOREIGN
+from balda_vision.vision.networks import BLANK, FOREIGN, TAUGHT_TWICE
 from balda_vision.vision.typeset import Guess
+from solver.alphabet import ALPHABET
 
 _COULD_BE = {"И": "ИЙ"}  # Tesseract often overlooks the breve
+
+# Each letter's count in a thousand, over the common nouns of up to seven letters.
+_PER_MILLE = (
+    *(119, 23, 26, 20, 30, 67, 8, 18, 62, 7, 69, 48, 28, 52, 85, 34),  # А to П
+    *(70, 45, 57, 31, 9, 9, 9, 13, 12, 3, 1, 8, 17, 3, 4, 15),  # Р to Я
+)
 
 
 @dataclass(frozen=True)
 class Weights:
-    """The worth, in log odds, of the model's own log odds and of Tesseract's vote."""
+    """The worth, in log odds, of the model's log odds, of a letter's rarity and of Tesseract."""
 
     model: float
+    frequency: float
     vote: float
     confidence: float
 
 
-MEASURED = Weights(model=1.0, vote=1.0, confidence=2.0)
+MEASURED = Weights(model=1.0, frequency=0.6, vote=1.0, confidence=2.0)
 
 
 def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED) -> Floats:
@@ -32,6 +40,7 @@ def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED
     how often it agrees with the model on this board.
     """
     scores = weights.model * np.log(cells.classes[:, :FOREIGN] + 1e-9)
+    scores[:, :BLANK] += weights.frequency * _commonness()
     votes = {
         index: [SYMBOLS.index(letter) for letter in _COULD_BE.get(guess.letter, guess.letter)]
         for index, guess in guesses.items()
@@ -54,3 +63,9 @@ def tesseract_alone(cells: Cells, guesses: Mapping[int, Guess]) -> Floats:
         choice = SYMBOLS.index(guesses[index].letter) if index in guesses else BLANK
         row[choice] = row.max() + 0.1
     return scores
+
+
+def _commonness() -> Floats:
+    """How much commoner each letter is in games than it was in training, in log odds."""
+    taught = np.array([1 + (letter in TAUGHT_TWICE) for letter in ALPHABET])
+    return np.asarray(np.log(np.divide(_PER_MILLE, 1000) / (taught / taught.sum())), np.float64)

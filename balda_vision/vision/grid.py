@@ -118,7 +118,10 @@ def _judge(
     score -= cells.foreign_share * cells.written.sum()
     if cells.written.sum() < cells.size:  # bare squares, as of notebook paper, come last
         score /= 5
+    fringe = survey.fringe(window)
+    if not has_start_word:  # a word list on squared paper fills more cells than a board does
+        score /= (1 + (not has_full_middle(cells.board))) * (1 + (fringe.cells > 0.5))
     visible = canvas.visible_shares(cells.lattice, cell_centres(cells.size, cells.size))
     area = cv2.contourArea(cells.lattice.corners(cells.size).astype(np.float32))
     share = area / (canvas.width * canvas.height)
-    return Candidate(cells, score, has_start_word, survey.fringe(window), visible.min(), share)
+    return Candidate(cells, score, has_start_word, fringe, visible.min(), share)

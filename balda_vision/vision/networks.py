@@ -24,6 +24,8 @@ BLANK = len(ALPHABET)
 FOREIGN = BLANK + 1  # a digit, a Latin letter or a sign
 CLASSES = FOREIGN + 1
 TURNS = 4
+# These differ from another letter by one small stroke, so training shows them twice as often.
+TAUGHT_TWICE = "ЕЙЩЪЦЬЛПИШ"
 
 # The spotter answers with three kinds, then the cell's offset, then the letter's box.
 OFFSET, BOX_CENTRE, BOX_LOG_SIZE = slice(3, 5), slice(5, 7), slice(7, 9)

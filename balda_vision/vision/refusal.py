@@ -67,5 +67,5 @@ def _is_grid(candidate: Candidate) -> bool:
     if has_full_middle(cells.board) and not stray_cells(cells.board, diagonal=True):
         if candidate.picture_share > 0.9:  # cropped to its edge, the outer cells have no rim
             return cells.cell_share > 0.6
-        return cells.cell_share > (0.7 if cells.size >= 5 else 0.85)
+        return cells.cell_share > (0.7 if cells.size >= 5 else 0.8)
     return cells.size >= 4 and cells.cell_share > 0.7

@@ -38,6 +38,10 @@ def test_a_clear_board_has_no_doubt():
     assert conclude(cells_of(BOARD)) == (BOARD, {})
 
 
+def test_the_commoner_letter_wins_a_tie():
+    assert SYMBOLS[fuse(cells_of(BOARD, (1, 4), Ф=0.55, Р=0.45), {})[9].argmax()] == "Р"
+
+
 def test_the_start_word_settles_a_tie():
     assert conclude(cells_of(BOARD, (2, 3), Ж=0.6, К=0.4))[0] == BOARD
 

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import ImageDraw, ImageFilter
 
 from balda_vision.vision.geometry import Lattice
+from balda_vision.vision.networks import TAUGHT_TWICE
 from samples.camera import photograph, resend
 from samples.colours import any_colour, shade
 from samples.fonts import Family, pick_face
@@ -20,8 +21,7 @@ from solver.board import Cell
 
 # Only signs that no Russian letter is written like: no 3, 0 or 6, and no U for a cursive И.
 _FOREIGN = "1245789" * 3 + "DFGIJLNQRSVWZ" + "dfhijlqstvwz" + "?#%&"
-# Letters that differ from another by one small stroke are shown more often.
-_LETTERS = ALPHABET + "ЁЙЩЪЦЬЛПИШ"
+_LETTERS = ALPHABET + TAUGHT_TWICE.replace("Е", "Ё")
 
 
 @dataclass(frozen=True)
