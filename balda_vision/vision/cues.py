@@ -12,9 +12,8 @@ from balda_vision.vision.patches import Canvas
 WORKING_PIXELS = 1_100_000
 MOST_BLOBS = 500
 
-# Edge thresholds as multiples of the noise. Faint tiles show at the lowest; a pen's grid parts
-# from the paper's own squares at the highest. The likeliest come first.
-_THRESHOLDS = (2.5, 1, 6, 13)
+_NOISE_MULTIPLES = (2.5, 1, 6, 13)  # the likeliest first
+_INK_SHARES = (0.4, 0.55, 0.7)
 _TILE_SPACING = (0.7, 2.2)  # tiles twice as wide as they are high lie 0.71 sizes apart
 _MARK_SPACING = (1.15, 9.0)
 
@@ -36,9 +35,8 @@ def find_blobs(canvas: Canvas) -> Iterator[Blobs]:
         views.append((working - 1, False))
     for level, bridge_gaps in views:
         strength = edge_strength(canvas.level(level))
-        noise = max(2.0, 2.2 * float(np.median(strength[::4, ::4])))
-        for threshold in _THRESHOLDS:
-            edges = (strength > min(noise * threshold, 60 + 4 * threshold)).astype(np.uint8)
+        for threshold in _thresholds(strength):
+            edges = (strength > threshold).astype(np.uint8)
             if bridge_gaps:
                 edges = cv2.dilate(edges, np.ones((3, 3), np.uint8)).astype(np.uint8)
             yield from _blobs_between(edges, 2**level)
@@ -55,6 +53,16 @@ def edge_strength(pixels: Pixels) -> Pixels:
     steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     red, green, blue = cv2.split(steps)
     return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8)
+
+
+def _thresholds(strength: Pixels) -> list[float]:
+    """Faint tiles show just above the noise. A pen's grid parts from the paper's own squares higher
+    up, which on a clean scan is far above any noise, and so is measured by the strongest edges.
+    """
+    usual, ink = np.percentile(strength[::4, ::4], (50, 99.5))
+    noise = max(2.0, 2.2 * usual)
+    low = [min(noise * multiple, 60 + 4 * multiple) for multiple in _NOISE_MULTIPLES]
+    return low + [ink * share for share in _INK_SHARES if ink * share > 1.3 * max(low)]
 
 
 def _blobs_between(edges: Pixels, scale: int) -> Iterator[Blobs]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 import cv2
 import numpy as np
@@ -10,9 +10,10 @@ import numpy as np
 from balda_vision.vision.cells import Cells, examine_board
 from balda_vision.vision.cues import find_blobs
 from balda_vision.vision.geometry import cell_centres
+from balda_vision.vision.outlines import propose_outlined
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.plausibility import has_full_middle, is_keyboard, key_cells
-from balda_vision.vision.proposals import propose_lattices
+from balda_vision.vision.proposals import Proposal, propose_lattices
 from balda_vision.vision.specks import may_have_specks, spot_specks
 from balda_vision.vision.survey import Fringe, Survey, Window, survey_lattice
 from solver.board import Cell
@@ -20,7 +21,7 @@ from solver.dictionary import Dictionary
 from solver.rules import start_word
 
 # These bound the time that a picture full of patterns can take.
-MOST_PROPOSALS, MOST_SURVEYS = 60, 12
+MOST_PROPOSALS, MOST_SURVEYS, MOST_OUTLINE_SURVEYS = 60, 12, 4
 
 _START_WORD_BONUS = 2.0  # for each of its letters, in the units of Window.score
 _RIVALS = 4  # how many squares of one lattice may be read
@@ -52,7 +53,12 @@ class Candidate:
 def find_board(canvas: Canvas, dictionary: Dictionary, size: int | None = None) -> Candidate | None:
     """The likeliest board, of the given size if any. It may still be unfit to read."""
     best = None
-    for survey in islice(_surveys(canvas), MOST_SURVEYS):
+    spaced = (proposal for blobs in find_blobs(canvas) for proposal in propose_lattices(blobs))
+    surveys = chain(
+        islice(_surveys(canvas, spaced), MOST_SURVEYS),
+        islice(_surveys(canvas, propose_outlined(canvas)), MOST_OUTLINE_SURVEYS),
+    )
+    for survey in surveys:
         for candidate in _candidates(canvas, survey, dictionary, size):
             if best is None or candidate.score > best.score:
                 best = candidate
@@ -61,17 +67,17 @@ def find_board(canvas: Canvas, dictionary: Dictionary, size: int | None = None) 
     return best
 
 
-def _surveys(canvas: Canvas) -> Iterator[Survey]:
-    proposals = (p for blobs in find_blobs(canvas) for p in propose_lattices(blobs))
+def _surveys(canvas: Canvas, proposals: Iterator[Proposal]) -> Iterator[Survey]:
     done: list[Survey] = []
-    tries = 0
+    tried: list[Proposal] = []
     for proposal in proposals:
-        if any(survey.covers(proposal) for survey in done):
+        if any(map(proposal.repeats, tried)) or any(survey.covers(proposal) for survey in done):
             continue
+        tried.append(proposal)
         if survey := survey_lattice(canvas, proposal):
             done.append(survey)
             yield survey
-        if (tries := tries + 1) == MOST_PROPOSALS:
+        if len(tried) == MOST_PROPOSALS:
             return
 
 
@@ -118,9 +124,11 @@ def _judge(
     score -= cells.foreign_share * cells.written.sum()
     if cells.written.sum() < cells.size:  # bare squares, as of notebook paper, come last
         score /= 5
+    # A word list on squared paper fills more cells than a board does, but has no end and no middle.
     fringe = survey.fringe(window)
-    if not has_start_word:  # a word list on squared paper fills more cells than a board does
-        score /= (1 + (not has_full_middle(cells.board))) * (1 + (fringe.cells > 0.5))
+    score *= 1 - 0.6 * fringe.going_on(has_start_word)
+    if not has_full_middle(cells.board):
+        score /= 2
     visible = canvas.visible_shares(cells.lattice, cell_centres(cells.size, cells.size))
     area = cv2.contourArea(cells.lattice.corners(cells.size).astype(np.float32))
     share = area / (canvas.width * canvas.height)

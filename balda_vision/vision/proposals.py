@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,18 @@ class Proposal:
 
     lattice: Lattice
     centres: Floats
+
+    @cached_property
+    def _place(self) -> tuple[Floats, Floats]:
+        """Its middle and its cells' size, in pixels."""
+        middle = self.centres.mean(axis=0)
+        return self.lattice.to_pixels(middle), self.lattice.cell_sizes(middle)
+
+    def repeats(self, other: "Proposal") -> bool:
+        """Whether both are the same blobs, as seen at two thresholds."""
+        (middle, pitch), (other_middle, other_pitch) = self._place, other._place
+        near = np.abs(middle - other_middle).max() < 0.4 * pitch.min()
+        return bool(near and (np.abs(pitch / other_pitch - 1) < 0.04).all())
 
 
 def propose_lattices(blobs: Blobs) -> list[Proposal]:

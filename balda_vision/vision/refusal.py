@@ -33,9 +33,7 @@ def require_board(candidate: Candidate | None) -> Candidate:
             "The grid holds digits or letters that are not Russian. "
             "Only Russian Balda can be read; if it is that, take a sharper picture."
         )
-    # A whole line of letters beside a board with a start word is a keyboard or a spelled word.
-    goes_on = fringe.cells > 0.75 and not (candidate.has_start_word and fringe.glyphs > 0.75)
-    if goes_on or _lacks_a_side(cells):
+    if fringe.going_on(candidate.has_start_word) > 0.75 or _lacks_a_side(cells):
         raise NoBoardError(
             "The grid is not square, and only square boards from 3×3 to 9×9 can be read. "
             "If the board is square, show all of it, uncovered, and little else."
@@ -63,7 +61,7 @@ def _is_grid(candidate: Candidate) -> bool:
     """The less a square looks like a game, the more clearly its cells must show."""
     cells = candidate.cells
     if candidate.has_start_word and cells.size >= 5:
-        return True
+        return cells.cell_share > 0.7 or candidate.fringe.going_on(has_start_word=True) < 0.5
     if has_full_middle(cells.board) and not stray_cells(cells.board, diagonal=True):
         if candidate.picture_share > 0.9:  # cropped to its edge, the outer cells have no rim
             return cells.cell_share > 0.6

@@ -41,6 +41,10 @@ class Fringe:
         """Whether the cells go on, and out of the frame."""
         return self.cells > 0.6 and self.visible < 0.7
 
+    def going_on(self, has_start_word: bool) -> float:
+        """How surely the grid goes on. A line of letters beside a game is keys, or a word."""
+        return 0.0 if has_start_word and self.glyphs > 0.75 else self.cells
+
 
 @dataclass(frozen=True)
 class Survey:

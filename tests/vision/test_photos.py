@@ -8,6 +8,7 @@ from samples.camera import photograph
 from samples.fonts import SYSTEM_FAMILIES
 from samples.handwriting import font_hand
 from samples.paper import draw_paper
+from solver.board import Board
 from tests.vision.helpers import BOARD, corner_error, draw, read
 
 
@@ -27,3 +28,11 @@ def test_a_game_on_paper(seed):
     reading = read(scene.image)
     assert reading.board == BOARD
     assert corner_error(reading, scene) < 0.3
+
+
+@pytest.mark.parametrize("seed", [0, 2, 3, 5, 7, 11])
+def test_a_clean_scan_with_a_word_list_on_the_papers_own_squares(seed):
+    board = Board.parse("К..Т/БЮРО/.К../....")
+    words = ["РОТ", "ТОРТ", "КРЮК", "ТРЮК", "РИТОР", "РОК", "ТОР", "БЮРО"]
+    sheet = draw_paper(board.rows, words, Random(seed), font_hand(SYSTEM_FAMILIES[0][0]))
+    assert read(sheet.image).board == board
