@@ -30,7 +30,7 @@ class Weights:
     confidence: float
 
 
-MEASURED = Weights(model=1.0, frequency=0.6, vote=1.0, confidence=2.0)
+MEASURED = Weights(model=1.0, frequency=0.6, vote=0.5, confidence=3.0)
 
 
 def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED) -> Floats:
