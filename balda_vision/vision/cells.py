@@ -83,14 +83,12 @@ def examine_board(canvas: Canvas, lattice: Lattice, size: int, spot: Spotter = s
         fitted = lattice.refitted(centres[seen], lattice.to_pixels(sightings.centres[seen]))
     boxes[:, :2] = fitted.from_pixels(lattice.to_pixels(boxes[:, :2]))
     votes = turns + np.eye(TURNS)[0] * _UPRIGHT_BONUS
-    readings = {
-        quarters: read_cells(canvas, fitted.turned(quarters, size), size, spot)
-        if quarters
-        else Cells(fitted, size, kinds, boxes, classes, spot)
-        for quarters in np.argsort(-votes)[:2].tolist()
-        if votes[quarters] > votes.max() - _CLOSE_VOTE
-    }
-    return readings[max(readings, key=lambda q: votes[q] + 2 * readings[q].clarity)]
+    lags = (votes.max() - votes).clip(0, _CLOSE_VOTE)
+    readings = {0: Cells(fitted, size, kinds, boxes, classes, spot)}
+    for quarters in np.argsort(lags)[:2].tolist():
+        if quarters and lags[quarters] < _CLOSE_VOTE:
+            readings[quarters] = read_cells(canvas, fitted.turned(quarters, size), size, spot)
+    return readings[max(readings, key=lambda turn: 2 * readings[turn].clarity - lags[turn])]
 
 
 def read_cells(
@@ -113,7 +111,9 @@ def name_glyphs(
     glyphs = read_glyphs(canvas, lattice, boxes)
     prior = np.where(np.arange(CLASSES) == BLANK, 1 - inked[:, None], inked[:, None])
     classes = glyphs.classes * prior + 1e-12
-    votes = (np.log(glyphs.turns + 0.02) * inked[:, None]).sum(axis=0)
+    sizes = boxes[:, 2:].max(axis=1)
+    is_letter_sized = sizes > 0.55 * (sizes * inked).max(initial=0)  # a dash looks like I, turned
+    votes = (inked * is_letter_sized) @ np.log(glyphs.turns + 0.02)
     return classes / classes.sum(axis=1, keepdims=True), votes
 
 

@@ -39,6 +39,11 @@ class Candidate:
     picture_share: float  # how much of the picture it fills
 
     @property
+    def is_cropped(self) -> bool:
+        """Whether the picture ends at its edge. Its outer cells then have no rim to be known by."""
+        return self.picture_share > 0.9
+
+    @property
     def is_convincing(self) -> bool:
         """Whether there is no point in looking further. Small squares occur by chance."""
         cells = self.cells

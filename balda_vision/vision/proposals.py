@@ -34,8 +34,10 @@ class Proposal:
     def repeats(self, other: "Proposal") -> bool:
         """Whether both are the same blobs, as seen at two thresholds."""
         (middle, pitch), (other_middle, other_pitch) = self._place, other._place
-        near = np.abs(middle - other_middle).max() < 0.4 * pitch.min()
-        return bool(near and (np.abs(pitch / other_pitch - 1) < 0.04).all())
+        if np.abs(middle - other_middle).max() > 0.4 * pitch.min():
+            return False
+        phase = other.lattice.from_pixels(self.lattice.to_pixels(self.centres)) % 1
+        return bool(np.abs(phase - 0.5).mean() < 0.1 and np.allclose(pitch, other_pitch, 0.04))
 
 
 def propose_lattices(blobs: Blobs) -> list[Proposal]:

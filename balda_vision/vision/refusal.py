@@ -3,7 +3,6 @@
 import numpy as np
 
 from balda_vision.errors import NoBoardError
-from balda_vision.vision.cells import Cells
 from balda_vision.vision.grid import Candidate
 from balda_vision.vision.networks import Kind
 from balda_vision.vision.plausibility import has_full_middle, stray_cells, written_cells
@@ -33,7 +32,7 @@ def require_board(candidate: Candidate | None) -> Candidate:
             "The grid holds digits or letters that are not Russian. "
             "Only Russian Balda can be read; if it is that, take a sharper picture."
         )
-    if fringe.going_on(candidate.has_start_word) > 0.75 or _lacks_a_side(cells):
+    if fringe.going_on(candidate.has_start_word) > 0.75 or _lacks_a_side(candidate):
         raise NoBoardError(
             "The grid is not square, and only square boards from 3×3 to 9×9 can be read. "
             "If the board is square, show all of it, uncovered, and little else."
@@ -50,8 +49,11 @@ def require_legible(board: Board, doubtful: int) -> None:
         )
 
 
-def _lacks_a_side(cells: Cells) -> bool:
+def _lacks_a_side(candidate: Candidate) -> bool:
     """Whether an outer row or column is missing from a square whose other cells are clear."""
+    if candidate.is_cropped:
+        return False
+    cells = candidate.cells
     missing = cells.kinds[:, Kind.NO_CELL].reshape(cells.size, cells.size)
     turns = (np.rot90(missing, quarters) for quarters in range(4))
     return any(turn[0].min() > 0.8 and turn[1:].mean() < 0.1 for turn in turns)
@@ -63,7 +65,7 @@ def _is_grid(candidate: Candidate) -> bool:
     if candidate.has_start_word and cells.size >= 5:
         return cells.cell_share > 0.7 or candidate.fringe.going_on(has_start_word=True) < 0.5
     if has_full_middle(cells.board) and not stray_cells(cells.board, diagonal=True):
-        if candidate.picture_share > 0.9:  # cropped to its edge, the outer cells have no rim
+        if candidate.is_cropped:
             return cells.cell_share > 0.6
         return cells.cell_share > (0.7 if cells.size >= 5 else 0.8)
     return cells.size >= 4 and cells.cell_share > 0.7

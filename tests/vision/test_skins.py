@@ -43,6 +43,7 @@ SKINS = {
     "input boxes": skin_of(empty_mark="box"),
     "dots in empty cells": skin_of(empty_mark="dot"),
     "plus signs in empty cells": skin_of(empty_mark="+", lower_case=True),
+    "dashes in empty cells": skin_of(empty_mark="-", lower_case=True),
     "tiny letters": skin_of(letter_height=0.12),
     "empty cells not drawn": skin_of(empty=FLAT),
 }

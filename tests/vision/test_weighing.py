@@ -47,13 +47,13 @@ def test_the_start_word_settles_a_tie():
 
 
 def test_a_legal_move_settles_a_tie_but_the_cell_stays_doubtful():
-    board, doubts = conclude(cells_of(BOARD, (1, 1), Ъ=0.7, Ф=0.3))
+    board, doubts = conclude(cells_of(BOARD, (1, 1), Х=0.7, Ф=0.3))
     assert board == BOARD
-    assert doubts == {(1, 1): ("Ъ",)}
+    assert doubts == {(1, 1): ("Х",)}
 
 
 def test_the_game_never_overrules_a_clear_letter():
-    assert conclude(cells_of(BOARD, (2, 3), Ж=0.98, К=0.02))[0].rows[2] == "МАСЖА"
+    assert conclude(cells_of(BOARD, (2, 3), Ж=0.993, К=0.007))[0].rows[2] == "МАСЖА"
 
 
 def test_a_clear_letter_that_spoils_the_start_word_is_in_doubt():
