@@ -21,6 +21,8 @@ from balda_vision.vision.networks import (
 from balda_vision.vision.patches import Canvas
 from solver.alphabet import ALPHABET, EMPTY
 from solver.board import Board
+from solver.dictionary import Dictionary
+from solver.rules import start_word
 
 Spotter = Callable[[Canvas, Lattice, Floats], Sightings]
 
@@ -71,7 +73,9 @@ def board_of(symbols: NDArray[np.intp], size: int) -> Board:
     return Board(tuple("".join(SYMBOLS[i] for i in row) for row in symbols.reshape(size, size)))
 
 
-def examine_board(canvas: Canvas, lattice: Lattice, size: int, spot: Spotter = spot_cells) -> Cells:
+def examine_board(
+    canvas: Canvas, lattice: Lattice, size: int, dictionary: Dictionary, spot: Spotter = spot_cells
+) -> Cells:
     """Fit the lattice to this square alone, turn it so that its letters stand up, and read them."""
     centres = cell_centres(size, size)
     sightings = spot(canvas, lattice, centres)
@@ -88,7 +92,12 @@ def examine_board(canvas: Canvas, lattice: Lattice, size: int, spot: Spotter = s
     for quarters in np.argsort(lags)[:2].tolist():
         if quarters and lags[quarters] < _CLOSE_VOTE:
             readings[quarters] = read_cells(canvas, fitted.turned(quarters, size), size, spot)
-    return readings[max(readings, key=lambda turn: 2 * readings[turn].clarity - lags[turn])]
+
+    def merit(turn: int) -> float:
+        spelled = start_word(readings[turn].board, dictionary) or ""
+        return float(2 * (readings[turn].clarity + len(spelled)) - lags[turn])
+
+    return readings[max(readings, key=merit)]
 
 
 def read_cells(

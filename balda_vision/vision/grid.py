@@ -100,9 +100,9 @@ def _candidates(
         if window.score <= 0 or window.score + _START_WORD_BONUS * window.size <= best:
             continue
         lattice = survey.lattice.shifted(window.left, window.top)
-        cells = examine_board(canvas, lattice, window.size)
+        cells = examine_board(canvas, lattice, window.size, dictionary)
         if may_have_specks(cells):
-            closer = examine_board(canvas, lattice, window.size, spot_specks)
+            closer = examine_board(canvas, lattice, window.size, dictionary, spot_specks)
             cells = closer if start_word(closer.board, dictionary) else cells
         if keys := _keys(cells, dictionary):
             rest = survey.without(cells.lattice.to_pixels(np.fliplr(keys) + 0.5))

@@ -31,6 +31,11 @@ class Proposal:
         middle = self.centres.mean(axis=0)
         return self.lattice.to_pixels(middle), self.lattice.cell_sizes(middle)
 
+    @property
+    def extent(self) -> float:
+        """The side in pixels of a square of its cells. By count, a fine texture would lead."""
+        return float(len(self.centres) ** 0.5 * self._place[1].min())
+
     def repeats(self, other: "Proposal") -> bool:
         """Whether both are the same blobs, as seen at two thresholds."""
         (middle, pitch), (other_middle, other_pitch) = self._place, other._place
@@ -41,7 +46,7 @@ class Proposal:
 
 
 def propose_lattices(blobs: Blobs) -> list[Proposal]:
-    """The lattices that the blobs form, those with the most cells first."""
+    """The lattices that the blobs form, the most prominent first."""
     taken = np.zeros(len(blobs.sizes), bool)
     proposals: list[Proposal] = []
     for tries, (seed, lattice) in enumerate(_seeds(blobs, taken)):
@@ -52,7 +57,7 @@ def propose_lattices(blobs: Blobs) -> list[Proposal]:
             proposals.append(proposal)
         if tries + 1 == MOST_SEEDS:
             break
-    return sorted(proposals, key=lambda proposal: -len(proposal.centres))
+    return sorted(proposals, key=lambda proposal: -proposal.extent)
 
 
 def _seeds(blobs: Blobs, taken: NDArray[np.bool_]) -> Iterator[tuple[int, Lattice]]:

@@ -32,7 +32,8 @@ def require_board(candidate: Candidate | None) -> Candidate:
             "The grid holds digits or letters that are not Russian. "
             "Only Russian Balda can be read; if it is that, take a sharper picture."
         )
-    if fringe.going_on(candidate.has_start_word) > 0.75 or _lacks_a_side(candidate):
+    most_beyond = 0.75 if candidate.has_start_word else 0.5  # else it may be part of a board
+    if fringe.going_on(candidate.has_start_word) > most_beyond or _lacks_a_side(candidate):
         raise NoBoardError(
             "The grid is not square, and only square boards from 3×3 to 9×9 can be read. "
             "If the board is square, show all of it, uncovered, and little else."

@@ -9,14 +9,14 @@ from balda_vision.vision.geometry import Lattice
 from balda_vision.vision.networks import BLANK, CLASSES, Kind
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.second_look import look_again
-from tests.vision.helpers import BOARD, PLAIN, draw, skin_of
+from tests.vision.helpers import BOARD, PLAIN, dictionary, draw, skin_of
 
 
 def misled(skin, index, kind, symbol, side):
     """The picture, and its cells with a wrong word from the spotter on one of them."""
     scene = draw(skin=skin)
     canvas = Canvas(np.asarray(scene.image))
-    cells = examine_board(canvas, Lattice.from_corners(scene.corners, 5), 5)
+    cells = examine_board(canvas, Lattice.from_corners(scene.corners, 5), 5, dictionary())
     kinds, boxes, classes = cells.kinds.copy(), cells.boxes.copy(), cells.classes.copy()
     kinds[index], classes[index] = np.eye(len(Kind))[kind], np.eye(CLASSES)[symbol]
     boxes[index, 2:] = side
