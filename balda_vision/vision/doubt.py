@@ -5,15 +5,15 @@ import numpy as np
 from balda_vision.reading import Doubt
 from balda_vision.vision.cells import SYMBOLS, Cells, board_of
 from balda_vision.vision.geometry import Floats
-from balda_vision.vision.networks import BLANK, FOREIGN, Kind, softmax
+from balda_vision.vision.networks import FOREIGN, Kind, softmax
 from balda_vision.vision.plausibility import middle_lines, stray_cells
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
 from solver.dictionary import Dictionary
 from solver.rules import start_word
 
-SURE = 0.9
-VERY_SURE = 0.97  # asked of an empty cell, and of one that the game's rules changed
+SURE = 0.97
+SURE_IF_OVERRULED = 0.99  # for a cell that the game's rules changed
 MOST_ALTERNATIVES = 3
 
 _CONCEIVABLE = 1e-4
@@ -26,7 +26,7 @@ def decide(
     chances = softmax(settled)
     chosen = chances.argmax(axis=1)
     board = board_of(chosen, cells.size)
-    needed = np.where((chosen == seen.argmax(axis=1)) & (chosen != BLANK), SURE, VERY_SURE)
+    needed = np.where(chosen == seen.argmax(axis=1), SURE, SURE_IF_OVERRULED)
     unsure = chances.max(axis=1) < needed
     unsure |= cells.classes[:, FOREIGN] > 0.5
     if cells.cell_share > 0.7:  # where cells show clearly, one that does not is covered
