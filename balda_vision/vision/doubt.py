@@ -16,7 +16,7 @@ SURE = 0.97
 SURE_IF_OVERRULED = 0.99  # for a cell that the game's rules changed
 MOST_ALTERNATIVES = 3
 
-_CONCEIVABLE = 1e-4
+_CONCEIVABLE = 3e-4  # the model gives less than this to letters that it sees nothing of
 
 
 def decide(
@@ -47,16 +47,15 @@ def _holes_in_start_word(board: Board) -> set[Cell]:
 
 
 def _slips_in_start_word(board: Board, chances: Floats, dictionary: Dictionary) -> set[Cell]:
-    """On a board with no start word, the cells whose runner-up would make one."""
+    """On a board with no start word, the cells where another reading would make one."""
     if start_word(board, dictionary):
         return set()
     return {
         (row, column)
         for line in middle_lines(board.size)
         for row, column in line
-        for other in _alternatives(chances[row * board.size + column])
-        if chances[row * board.size + column, SYMBOLS.index(other)] > _CONCEIVABLE
-        and start_word(board.with_letter((row, column), other), dictionary)
+        for other in np.flatnonzero(chances[row * board.size + column] > _CONCEIVABLE)
+        if start_word(board.with_letter((row, column), SYMBOLS[other]), dictionary)
     }
 
 

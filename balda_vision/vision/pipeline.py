@@ -119,7 +119,7 @@ class Pipeline:
                 board = board.with_letter(cell, letter)
         doubts = tuple(doubt for doubt in doubts if doubt.cell not in corrections)
         if self.ocr is not Ocr.TESSERACT:
-            require_legible(board, len(doubts))
+            require_legible(board, doubts)
         notes = []
         if evidence.failure and self.read_used:
             notes.append(

@@ -1,11 +1,15 @@
 """When not to give a hint, and what to tell the player instead."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from balda_vision.errors import NoBoardError
+from balda_vision.reading import Doubt
 from balda_vision.vision.grid import Candidate
 from balda_vision.vision.networks import Kind
 from balda_vision.vision.plausibility import has_full_middle, stray_cells, written_cells
+from solver.alphabet import EMPTY
 from solver.board import Board
 
 _LEAST_VISIBLE = 0.6  # of a cell: with less, a letter could hide outside the frame
@@ -41,8 +45,10 @@ def require_board(candidate: Candidate | None) -> Candidate:
     return candidate
 
 
-def require_legible(board: Board, doubtful: int) -> None:
+def require_legible(board: Board, doubts: Sequence[Doubt]) -> None:
     """Raise NoBoardError if so much is in doubt that a hint would be a guess."""
+    # Empty cells fall into doubt over a busy background, where the letters may still be plain.
+    doubtful = sum(0.25 if doubt.read == EMPTY else 1 for doubt in doubts)
     if doubtful > max(3, _MOST_DOUBTFUL * len(written_cells(board))):
         raise NoBoardError(
             "The letters are too blurred or too ornate to read. Hold the camera still, closer and "

@@ -7,7 +7,7 @@ import numpy as np
 from balda_vision.vision.cells import SYMBOLS, board_of
 from balda_vision.vision.geometry import Floats
 from balda_vision.vision.networks import softmax
-from balda_vision.vision.plausibility import middle_lines
+from balda_vision.vision.plausibility import middle_lines, stray_cells
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
 from solver.dictionary import Dictionary
@@ -19,6 +19,7 @@ MOST_TIES, MOST_RIVALS = 12, 4
 
 # In log odds: a start word that is a word, and the longest word that runs through a letter.
 _START_WORD = 4.0
+_STRAY = -2.0  # a letter that touches no other
 _WORD_THROUGH = {0: 0.0, 2: 0.5, 3: 1.6, 4: 2.5, 5: 3.0}
 
 
@@ -47,5 +48,7 @@ def _fit(board: Board, cell: Cell, dictionary: Dictionary, diagonal: bool) -> fl
     fit = _START_WORD if start else 0.0
     if board[cell] == EMPTY:
         return fit + _WORD_THROUGH[4]
+    if start and cell in stray_cells(board, diagonal=diagonal):
+        return fit + _STRAY
     words = words_on_board(board, dictionary, diagonal, through=cell) - {start}
     return fit + _WORD_THROUGH[min(5, max(map(len, words), default=0))]

@@ -52,6 +52,10 @@ def test_a_legal_move_settles_a_tie_but_the_cell_stays_doubtful():
     assert doubts == {(1, 1): ("Х",)}
 
 
+def test_a_faint_letter_that_touches_no_other_is_taken_for_nothing():
+    assert conclude(cells_of(BOARD, (4, 4), **{"И": 0.93, ".": 0.07}))[0] == BOARD
+
+
 def test_the_game_never_overrules_a_clear_letter():
     assert conclude(cells_of(BOARD, (2, 3), Ж=0.993, К=0.007))[0].rows[2] == "МАСЖА"
 
