@@ -28,7 +28,7 @@ demo: install ## Give a hint for a sample screenshot
 
 test: lint ## Run ruff, mypy and pytest
 	@$(NEED) tesseract adb chromium fonts
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 
 lint: $(VENV)/.dev ## Run ruff and mypy
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Keeps every test away from the user's own settings, cache and locale."""
 
+import signal
 from pathlib import Path
 
 import pytest
@@ -31,3 +32,9 @@ def config_folder(isolated_session, tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("config")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home))
     return home / "balda-vision"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_is_heard():
+    """A shell starts a background job deaf to Ctrl-C, and the programs under test would be too."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
