@@ -52,6 +52,7 @@ class BuildKernel(build_ext):
             for outdated in set(folder.glob("native_*")) - {folder / NATIVE}:
                 shutil.rmtree(outdated, ignore_errors=True)
             (folder / NATIVE).mkdir(parents=True, exist_ok=True)
+        self.parallel = True  # one compiler a core
         try:
             super().run()
         except Exception as error:  # Each platform has its own way of lacking a compiler.

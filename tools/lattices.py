@@ -15,11 +15,11 @@ from dictionaries import load_dictionary
 from solver.dictionary import Dictionary
 
 
-def count_lattices(pictures: Path, folder: str, size: int) -> dict[str, float]:
+def count_lattices(pictures: Path, folder: str, size: int) -> dict[str, int]:
     """How many grids are found where `corners.json` has them, and how many pass for sure boards."""
     known = json.loads((pictures / "corners.json").read_text(encoding="utf-8"))
     dictionary = load_dictionary()
-    counts = {"total": 0.0, "lattices_found": 0.0, "sure_boards": 0.0}
+    counts = {"total": 0, "lattices_found": 0, "sure_boards": 0}
     for name, corners in known.items():
         if name.startswith(f"{folder}/"):
             picture = load_picture(pictures / name)

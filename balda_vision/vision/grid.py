@@ -114,11 +114,11 @@ def _candidates(
 
 
 def _keys(cells: Cells, dictionary: Dictionary) -> list[Cell]:
-    """The cells that belong to a keyboard. In a game a row may run in order by chance."""
+    """The cells that belong to a keyboard. In a game letters may be in order by chance."""
     keys = sorted(key_cells(cells.board))
-    if is_keyboard(cells.board):
-        return keys or list(cells.board.cells())
-    return [] if start_word(cells.board, dictionary) and len(keys) <= cells.size else keys
+    if start_word(cells.board, dictionary) and len(keys) <= cells.size:
+        return []
+    return keys or (list(cells.board.cells()) if is_keyboard(cells.board) else [])
 
 
 def _judge(

@@ -107,8 +107,6 @@ def watching(*arguments):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
-        # A test run that was started in the background would pass on a deaf ear for Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         guard = threading.Timer(180, process.kill)
         guard.start()

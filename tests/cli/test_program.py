@@ -5,7 +5,6 @@ import pty
 import signal
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -119,9 +118,8 @@ def test_a_closed_pipe_is_no_error():
 
 def test_ctrl_c_exits_130_without_a_traceback():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A CI job may ignore it.
     command = [*PROGRAM, "missing.png", "-"]
-    with subprocess.Popen(command, preexec_fn=hear_ctrl_c, **pipes) as process:
+    with subprocess.Popen(command, **pipes) as process:
         assert b"missing.png" in process.stderr.readline()  # Now it waits for standard input.
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130

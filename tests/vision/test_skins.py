@@ -85,6 +85,11 @@ def test_a_keyboard_is_not_the_board(seed):
     assert read(image).board == BOARD
 
 
+def test_a_game_whose_letters_happen_to_be_in_order_is_no_keyboard():
+    board = Board.parse("СТЫВ./ВОП.Й/КЛЯЧА/..К../.....")
+    assert read(draw(board.rows).image).board == board
+
+
 def test_a_keyboard_in_step_with_the_board_is_not_part_of_it():
     keys = [ALPHABET[start : start + 6] for start in range(0, 30, 6)] + ["ЮЯ...."]
     image = Image.new("RGB", (840, 1300), "white")
