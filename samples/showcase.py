@@ -8,7 +8,7 @@ from PIL import Image
 from samples.fonts import FONT_FOLDER, Face
 from samples.painter import Painter
 from samples.scene import Scene, quad_of
-from samples.skin import Skin, Tile
+from samples.skin import Tile, plain_skin
 from solver.board import Board
 
 BOARD = Board.parse("...../.Ф.../МАСКА/.КС../.....")
@@ -17,25 +17,8 @@ PLAYED = ("КАСКА", "ФАСКА", "ФАКС")
 _INK, _FAINT = (58, 48, 38), (140, 126, 108)
 _EMPTY = Tile((232, 224, 210), _INK, None, 0, 0.07, 0.16, 1, 0, 0)
 _LETTERED = replace(_EMPTY, fill=(255, 253, 248))
-_SKIN = Skin(
-    ground=(246, 241, 231),
-    panel=None,
-    lines=None,
-    empty=_EMPTY,
-    lettered=_LETTERED,
-    start=_LETTERED,
-    highlights=(_LETTERED, _LETTERED),
-    chequered=False,
-    aspect=1,
-    face=Face("rubik", FONT_FOLDER / "rubik" / "500-normal.ttf"),
-    lower_case=False,
-    letter_height=0.42,
-    letter_anchor=(0.5, 0.5),
-    letter_effect="",
-    empty_mark="",
-    badges=False,
-    path_mark="",
-)
+_FACE = Face("rubik", FONT_FOLDER / "rubik" / "500-normal.ttf")
+_SKIN = plain_skin((246, 241, 231), _EMPTY, _LETTERED, _FACE, height=0.42)
 
 
 def draw_showcase() -> Scene:

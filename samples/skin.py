@@ -62,6 +62,29 @@ class Skin:
     coordinates: bool = False
 
 
+def plain_skin(ground: Colour, empty: Tile, lettered: Tile, face: Face, height: float) -> Skin:
+    """Square tiles with centred capitals of this `height`, and no highlights or marks."""
+    return Skin(
+        ground=ground,
+        panel=None,
+        lines=None,
+        empty=empty,
+        lettered=lettered,
+        start=lettered,
+        highlights=(lettered, lettered),
+        chequered=False,
+        aspect=1,
+        face=face,
+        lower_case=False,
+        letter_height=height,
+        letter_anchor=(0.5, 0.5),
+        letter_effect="",
+        empty_mark="",
+        badges=False,
+        path_mark="",
+    )
+
+
 def random_skin(random: Random, families: Sequence[Family]) -> Skin:
     ground = any_colour(random)
     panel = any_colour(random) if random.random() < 0.35 else None

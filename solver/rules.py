@@ -13,13 +13,23 @@ Path = tuple[Cell, ...]
 
 def start_word(board: Board, dictionary: Dictionary) -> str | None:
     """The middle row that spells a word or, failing that, the middle column that does."""
-    return next((line for line in _middle_lines(board) if line in dictionary), None)
+    return next((line for line in _middle_words(board) if line in dictionary), None)
 
 
-def _middle_lines(board: Board) -> list[str]:
-    middles = sorted({(board.size - 1) // 2, board.size // 2})
-    columns = ["".join(row[middle] for row in board.rows) for middle in middles]
-    return [board.rows[middle] for middle in middles] + columns
+def middle_lines(size: int) -> list[list[Cell]]:
+    """Where a start word may lie: the middle rows, then the middle columns."""
+    middles = sorted({(size - 1) // 2, size // 2})
+    rows = [[(middle, index) for index in range(size)] for middle in middles]
+    return rows + [[(column, row) for row, column in line] for line in rows]
+
+
+def _middle_words(board: Board) -> list[str]:
+    return ["".join(board[cell] for cell in line) for line in middle_lines(board.size)]
+
+
+def filled_cells(board: Board) -> frozenset[Cell]:
+    """The cells that hold a letter."""
+    return frozenset(cell for cell in board.cells() if board[cell] != EMPTY)
 
 
 def played_words(board: Board, dictionary: Dictionary, used: Iterable[str]) -> tuple[str, ...]:
@@ -32,7 +42,7 @@ def all_known(board: Board, dictionary: Dictionary, used: Collection[str]) -> bo
     """Whether `used` has a word, the start word aside, for every letter that was added."""
     start = start_word(board, dictionary)
     # A start word that the dictionary lacks explains no letter either.
-    known = set(used) - {start} if start else set(used) - set(_middle_lines(board))
+    known = set(used) - {start} if start else set(used) - set(_middle_words(board))
     return len(known) >= board.size**2 - board.empty_count - board.size
 
 

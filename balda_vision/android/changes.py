@@ -5,6 +5,7 @@ from enum import Enum, auto
 from balda_vision.reading import Reading
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
+from solver.rules import filled_cells
 
 Cells = frozenset[Cell]
 
@@ -23,16 +24,6 @@ class Change(Enum):
     COVERED = auto()
     """Letters have vanished in a way that no game allows: a menu or a message hides them."""
     NEW_GAME = auto()
-
-
-def filled_cells(board: Board) -> Cells:
-    """Return the cells that hold a letter."""
-    return frozenset(
-        (row, column)
-        for row, letters in enumerate(board.rows)
-        for column, letter in enumerate(letters)
-        if letter != EMPTY
-    )
 
 
 def restricted(board: Board, cells: Cells) -> Board:

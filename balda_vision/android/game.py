@@ -9,7 +9,6 @@ from balda_vision.android.changes import (
     Change,
     classify,
     continues,
-    filled_cells,
     restricted,
 )
 from balda_vision.android.suspects import find_suspects
@@ -17,7 +16,7 @@ from balda_vision.reading import Doubt, Reading
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
 from solver.dictionary import Dictionary
-from solver.rules import trace
+from solver.rules import filled_cells, trace
 
 
 class Turn(StrEnum):

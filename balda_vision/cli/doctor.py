@@ -95,15 +95,14 @@ def _engine() -> Finding:
 
 def _reader() -> Finding:
     import cv2
-    import numpy as np
 
-    from balda_vision.vision.networks import MODEL_FOLDER
+    from balda_vision.vision.networks import MODEL_FOLDER, load_network
 
     models = sorted(MODEL_FOLDER.glob("*.onnx"))
     if not models:
         raise FileNotFoundError(MODEL_FOLDER)
     for model in models:
-        cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
+        load_network(model.stem)
     return Finding(Health.OK, f"OpenCV {cv2.__version__}")
 
 

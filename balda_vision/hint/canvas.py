@@ -12,6 +12,7 @@ from balda_vision.hint.lettering import text_mask
 from balda_vision.hint.palette import Colour
 from balda_vision.hint.shapes import Polygon
 from balda_vision.reading import Point
+from balda_vision.vision.geometry import project
 
 _SUBPIXEL_BITS = 4
 _FINE_PIXELS = 250_000  # A shape is rasterised finer than the picture, up to this many samples.
@@ -52,7 +53,7 @@ class Canvas:
         steps = np.linspace(-side / 2, side / 2, _SAMPLES_A_SIDE)
         points = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + centre
         height, width = self._pixels.shape[:2]
-        x, y = _project(points, self._plane).clip(0, (width - 1, height - 1)).astype(int).T
+        x, y = project(self._plane, points).clip(0, (width - 1, height - 1)).astype(int).T
         return np.asarray(self._pixels[y, x])
 
     def fill(
@@ -99,18 +100,18 @@ class Canvas:
         self._blend(window, mask, colour)
 
     def _in_pixels(self, length: float, place: NDArray[np.float64]) -> float:
-        return math.dist(*_project(np.array([place, np.add(place, (0, length))]), self._plane))
+        return math.dist(*project(self._plane, [place, np.add(place, (0, length))]))
 
     def _rasterise(
         self, polygons: Sequence[Polygon], ink: int, mask: NDArray[np.uint8], window: _Window
     ) -> None:
         to_samples = window.to_samples @ self._plane
         for polygon in polygons:
-            points = np.rint(_project(polygon, to_samples) * 2**_SUBPIXEL_BITS).astype(np.int32)
+            points = np.rint(project(to_samples, polygon) * 2**_SUBPIXEL_BITS).astype(np.int32)
             cv2.fillPoly(mask, [points], (ink,), cv2.LINE_AA, _SUBPIXEL_BITS)
 
     def _window(self, points: Polygon, finest: int = _FINEST) -> _Window | None:
-        seen = _project(points, self._plane)
+        seen = project(self._plane, points)
         height, width = self._pixels.shape[:2]
         left, top = np.maximum(np.floor(seen.min(axis=0)) - 1, 0).astype(int).tolist()
         right, bottom = np.minimum(seen.max(axis=0) + 2, (width, height)).astype(int).tolist()
@@ -127,8 +128,3 @@ class Canvas:
         kept = cv2.multiply(area, cv2.merge([cv2.bitwise_not(cover)] * 3), scale=1 / 255)
         paint = cv2.merge([cv2.convertScaleAbs(cover, alpha=level / 255) for level in colour])
         cv2.add(kept, paint, area)
-
-
-def _project(points: Polygon, matrix: NDArray[np.float64]) -> Polygon:
-    seen = points @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(seen[:, :2] / seen[:, 2:])

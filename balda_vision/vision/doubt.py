@@ -6,11 +6,11 @@ from balda_vision.reading import Doubt
 from balda_vision.vision.cells import SYMBOLS, Cells, board_of
 from balda_vision.vision.geometry import Floats
 from balda_vision.vision.networks import FOREIGN, Kind, softmax
-from balda_vision.vision.plausibility import middle_lines, stray_cells
+from balda_vision.vision.plausibility import stray_cells
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
 from solver.dictionary import Dictionary
-from solver.rules import start_word
+from solver.rules import middle_lines, start_word
 
 SURE = 0.97
 SURE_IF_OVERRULED = 0.99  # for a cell that the game's rules changed

@@ -36,10 +36,10 @@ class Lattice:
         return cls(np.vstack([np.column_stack([across, down, origin]), [0, 0, 1]]))
 
     def to_pixels(self, points: ArrayLike) -> Floats:
-        return _project(self.matrix, points)
+        return project(self.matrix, points)
 
     def from_pixels(self, points: ArrayLike) -> Floats:
-        return _project(np.linalg.pinv(self.matrix), points)
+        return project(np.linalg.pinv(self.matrix), points)
 
     def steps(self, points: ArrayLike) -> tuple[Floats, Floats]:
         """The pixel vectors of one cell across and one cell down, at each point."""
@@ -89,7 +89,8 @@ def cell_centres(columns: int, rows: int) -> Floats:
     return np.mgrid[:rows, :columns][::-1].reshape(2, -1).T + 0.5
 
 
-def _project(matrix: NDArray[np.floating], points: ArrayLike) -> Floats:
+def project(matrix: NDArray[np.floating], points: ArrayLike) -> Floats:
+    """The points as a homography takes them."""
     lifted = np.asarray(points, np.float64) @ matrix[:, :2].T + matrix[:, 2]
     depth = lifted[..., 2:]
     return np.asarray(lifted[..., :2] / np.where(np.abs(depth) < 1e-9, 1e-9, depth), np.float64)

@@ -106,7 +106,8 @@ def _candidates(
             cells = closer if start_word(closer.board, dictionary) else cells
         if keys := _keys(cells, dictionary):
             rest = survey.without(cells.lattice.to_pixels(np.fliplr(keys) + 0.5))
-            yield from _candidates(canvas, rest, dictionary, size, retries - 1) if retries else ()
+            if retries:
+                yield from _candidates(canvas, rest, dictionary, size, retries - 1)
             return
         candidate = _judge(canvas, survey, window, cells, dictionary)
         best = max(best, candidate.score)

@@ -87,7 +87,7 @@ def _run(name: str, patches: Pixels) -> Floats:
     padded = np.resize(inputs, (len(inputs) + -len(inputs) % _BATCH, *inputs.shape[1:]))
     answers = []
     with _lock:
-        network = _load(name)
+        network = load_network(name)
         for start in range(0, len(padded), _BATCH):
             network.setInput(padded[start : start + _BATCH])
             answers.append(np.array(network.forward(), np.float64))
@@ -95,6 +95,6 @@ def _run(name: str, patches: Pixels) -> Floats:
 
 
 @cache
-def _load(name: str) -> cv2.dnn.Net:
+def load_network(name: str) -> cv2.dnn.Net:
     # From bytes, as OpenCV cannot open a path with Cyrillic in it on Windows.
     return cv2.dnn.readNetFromONNX(np.fromfile(MODEL_FOLDER / f"{name}.onnx", np.uint8))

@@ -64,13 +64,11 @@ def cell_patches(canvas: Canvas, lattice: Lattice, centres: Floats) -> Pixels:
     return canvas.cut(lattice, centres, np.full_like(centres, CELL_REACH), CELL_SIDE)
 
 
-def glyph_patches(
-    canvas: Canvas, lattice: Lattice, boxes: Floats, side: int = GLYPH_SIDE
-) -> Pixels:
+def glyph_patches(canvas: Canvas, lattice: Lattice, boxes: Floats) -> Pixels:
     """A close-up of each box (x, y, width, height; centred), undistorted by oblong cells."""
     cells = lattice.cell_sizes(boxes[:, :2])
     reach = (boxes[:, 2:] * cells).max(axis=1, keepdims=True) * GLYPH_REACH
-    return canvas.cut(lattice, boxes[:, :2], reach / cells, side)
+    return canvas.cut(lattice, boxes[:, :2], reach / cells, GLYPH_SIDE)
 
 
 def principal_colours(patches: Pixels) -> NDArray[np.float32]:

@@ -4,20 +4,11 @@ from itertools import pairwise
 
 from solver.alphabet import ALPHABET, EMPTY
 from solver.board import Board, Cell
+from solver.rules import filled_cells, middle_lines
 
 _KEY_ORDERS = (ALPHABET, "ЙЦУКЕНГШЩЗХЪ", "ФЫВАПРОЛДЖЭ", "ЯЧСМИТЬБЮ", "ЕЕ")
 _KEY_PAIRS = {pair for order in _KEY_ORDERS for pair in pairwise(order)}
-
-
-def written_cells(board: Board) -> list[Cell]:
-    return [cell for cell in board.cells() if board[cell] != EMPTY]
-
-
-def middle_lines(size: int) -> list[list[Cell]]:
-    """Where a start word may lie: the middle rows, then the middle columns."""
-    middles = sorted({(size - 1) // 2, size // 2})
-    rows = [[(middle, index) for index in range(size)] for middle in middles]
-    return rows + [[(column, row) for row, column in line] for line in rows]
+_KEY_RUNS = {order[start : start + 4] for order in _KEY_ORDERS for start in range(len(order) - 3)}
 
 
 def has_full_middle(board: Board) -> bool:
@@ -33,14 +24,13 @@ def is_keyboard(board: Board) -> bool:
 
 def key_cells(board: Board) -> set[Cell]:
     """The cells of the rows in which four letters stand as in the alphabet or on ЙЦУКЕН."""
-    runs = {order[start : start + 4] for order in _KEY_ORDERS for start in range(len(order) - 3)}
-    return {cell for cell in board.cells() if any(run in board.rows[cell[0]] for run in runs)}
+    return {cell for cell in board.cells() if any(run in board.rows[cell[0]] for run in _KEY_RUNS)}
 
 
 def stray_cells(board: Board, *, diagonal: bool) -> set[Cell]:
     """The letters that are not joined to the largest group, which no game can bring about."""
     reach = 2 if diagonal else 1
-    left, groups = set(written_cells(board)), []
+    left, groups = set(filled_cells(board)), []
     while left:
         group = [min(left)]
         left.remove(group[0])

@@ -8,9 +8,10 @@ from balda_vision.errors import NoBoardError
 from balda_vision.reading import Doubt
 from balda_vision.vision.grid import Candidate
 from balda_vision.vision.networks import Kind
-from balda_vision.vision.plausibility import has_full_middle, stray_cells, written_cells
+from balda_vision.vision.plausibility import has_full_middle, stray_cells
 from solver.alphabet import EMPTY
 from solver.board import Board
+from solver.rules import filled_cells
 
 _LEAST_VISIBLE = 0.6  # of a cell: with less, a letter could hide outside the frame
 _MOST_FOREIGN = 0.3
@@ -49,7 +50,7 @@ def require_legible(board: Board, doubts: Sequence[Doubt]) -> None:
     """Raise NoBoardError if so much is in doubt that a hint would be a guess."""
     # Empty cells fall into doubt over a busy background, where the letters may still be plain.
     doubtful = sum(0.25 if doubt.read == EMPTY else 1 for doubt in doubts)
-    if doubtful > max(3, _MOST_DOUBTFUL * len(written_cells(board))):
+    if doubtful > max(3, _MOST_DOUBTFUL * len(filled_cells(board))):
         raise NoBoardError(
             "The letters are too blurred or too ornate to read. Hold the camera still, closer and "
             "in better light, or type the board: balda-vision solve BOARD"

@@ -13,7 +13,7 @@ from balda_vision.vision.cells import WORTH_READING, Cells, name_glyphs
 from balda_vision.vision.geometry import Floats, cell_centres
 from balda_vision.vision.networks import BLANK, CLASSES, Kind, softmax
 from balda_vision.vision.patches import Canvas
-from balda_vision.vision.plausibility import middle_lines
+from solver.rules import middle_lines
 
 Mask = NDArray[np.bool_]
 

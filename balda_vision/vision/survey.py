@@ -77,7 +77,7 @@ class Survey:
         return replace(self, kinds=kinds)
 
     def windows(self) -> list[Window]:
-        """The best square of each size, best first.
+        """The two best squares of each size, best first.
 
         A square gains by the cells and letters in it and by a full middle row or column, as the
         start word makes one. It loses by places that are no cells and by letters just outside.

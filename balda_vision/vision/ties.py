@@ -7,11 +7,11 @@ import numpy as np
 from balda_vision.vision.cells import SYMBOLS, board_of
 from balda_vision.vision.geometry import Floats
 from balda_vision.vision.networks import softmax
-from balda_vision.vision.plausibility import middle_lines, stray_cells
+from balda_vision.vision.plausibility import stray_cells
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
 from solver.dictionary import Dictionary
-from solver.rules import start_word, words_on_board
+from solver.rules import middle_lines, start_word, words_on_board
 
 CLEAR = 0.97  # a letter this likely is never overruled
 CLOSE = 0.01  # nor is one chosen that is less likely than this

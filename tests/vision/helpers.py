@@ -13,7 +13,7 @@ from dictionaries import load_dictionary
 from samples.fonts import SYSTEM_FAMILIES
 from samples.painter import Painter
 from samples.scene import Scene, quad_of
-from samples.skin import Lines, Skin, Tile
+from samples.skin import Lines, Tile, plain_skin
 from solver.board import Board
 
 BOARD = Board.parse("...../.Ф..Д/МАСКА/.КС../.....")
@@ -21,25 +21,7 @@ BOARD = Board.parse("...../.Ф..Д/МАСКА/.КС../.....")
 TILE = Tile((235, 225, 200), (30, 30, 30), None, 0, 0.08, 0.12, 1, 0, 0)
 FLAT = replace(TILE, fill=(255, 255, 255), gap=0, radius=0)
 HAIRLINES = Lines((205, 205, 205), 0, outer=False, dashed=False)
-PLAIN = Skin(
-    ground=(255, 255, 255),
-    panel=None,
-    lines=None,
-    empty=TILE,
-    lettered=TILE,
-    start=TILE,
-    highlights=(TILE, TILE),
-    chequered=False,
-    aspect=1,
-    face=SYSTEM_FAMILIES[0][0],
-    lower_case=False,
-    letter_height=0.5,
-    letter_anchor=(0.5, 0.5),
-    letter_effect="",
-    empty_mark="",
-    badges=False,
-    path_mark="",
-)
+PLAIN = plain_skin((255, 255, 255), TILE, TILE, SYSTEM_FAMILIES[0][0], height=0.5)
 
 
 def skin_of(tile=TILE, **changes):

@@ -14,6 +14,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tools.bench.memory import peak_megabytes
+
 BASELINE = (sys.executable, "-c", "import cv2, typer, PIL.Image, pytesseract")
 ROUNDS = 9
 
@@ -70,8 +72,7 @@ def _measure(command: Sequence[str]) -> Cost:
     wall = time.perf_counter() - start
     if status:
         sys.exit(f"This failed, so it cannot be timed: {' '.join(command)}")
-    per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
-    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / per_megabyte)
+    return Cost(wall, usage.ru_utime + usage.ru_stime, peak_megabytes(usage))
 
 
 if __name__ == "__main__":

@@ -5,14 +5,13 @@ some twenty minutes.
 """
 
 import argparse
-import resource
 import statistics
-import sys
 import time
 from pathlib import Path
 from unittest import mock
 
 from solver import checkpoint
+from tools.bench.memory import peak_megabytes
 from tools.bench.sparring import Arena, Player
 
 GAMES = {"greedy": 200, "two_ply": 200, "think": 100}
@@ -45,7 +44,7 @@ def _report(arena: Arena, name: str, games: int) -> None:
     print(
         f"{title}: {(won + drawn / 2) / games:.1%} (target {TARGETS[name]:.0%}); "
         f"{won} won, {drawn} drawn, {games - won - drawn} lost; "
-        f"mean lead {statistics.mean(leads):+.1f} points; peak memory {_peak_megabytes():.0f} MB",
+        f"mean lead {statistics.mean(leads):+.1f} points; peak memory {peak_megabytes():.0f} MB",
         flush=True,
     )
 
@@ -56,11 +55,6 @@ def _lead(arena: Arena, number: int, ours: Player, theirs: Player) -> int:
     *_, end = arena.game(seed, (theirs, ours) if our_turn else (ours, theirs))
     points = [len(word) for word in end.used[1:]]
     return sum(points[our_turn::2]) - sum(points[1 - our_turn :: 2])
-
-
-def _peak_megabytes() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 if __name__ == "__main__":

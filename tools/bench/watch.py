@@ -5,9 +5,7 @@ Run it with `python -m tools.bench.watch`.
 
 import io
 import os
-import resource
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -27,6 +25,7 @@ from balda_vision.settings import Settings
 from samples.screens import draw_screen
 from solver.board import Board
 from tests.android.fake_adb import FakeAdb, Phone
+from tools.bench.memory import peak_megabytes
 
 SKIN = 1
 MOVES = 10
@@ -122,7 +121,7 @@ def _peak_memory(screens: list[bytes]) -> tuple[float, float]:
     peaks = []
 
     def screen_at(frame: int) -> bytes:
-        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+        peaks.append(peak_megabytes())
         return screens[frame // 20 % len(screens)]
 
     phone = Phone()
@@ -130,8 +129,7 @@ def _peak_memory(screens: list[bytes]) -> tuple[float, float]:
         phone.screen = _script(screen_at, LONG_RUN_FRAMES, watcher)
         for _ in hints:
             pass
-    per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
-    return peaks[LONG_RUN_FRAMES // 4] / per_megabyte, peaks[-1] / per_megabyte
+    return peaks[LONG_RUN_FRAMES // 4], peaks[-1]
 
 
 def _script(

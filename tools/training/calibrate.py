@@ -13,6 +13,7 @@ import typer
 from numpy.typing import NDArray
 
 from balda_vision.errors import NoBoardError
+from balda_vision.evaluation import load_case
 from balda_vision.picture import load_picture
 from balda_vision.vision.cells import SYMBOLS
 from balda_vision.vision.fusion import MEASURED, Weights, fuse
@@ -20,7 +21,6 @@ from balda_vision.vision.networks import softmax
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.pipeline import Evidence, Pipeline
 from dictionaries import load_dictionary
-from solver.board import Board
 
 Case = tuple[Evidence, NDArray[np.intp]]  # and the true symbol of each cell
 
@@ -36,13 +36,13 @@ def main(folder: Path) -> None:
 def _cases(folder: Path) -> Iterator[Case]:
     pipeline = Pipeline(load_dictionary())
     for path in sorted([*folder.glob("*.png"), *folder.glob("*.jpg")]):
-        label = Board.parse(path.with_suffix(".txt").read_text(encoding="utf-8"))
+        label = load_case(path).board
         canvas = Canvas(load_picture(path).pixels)
         try:
             cells = pipeline.find_cells(canvas)
         except NoBoardError:
             continue
-        if cells.size == label.size:
+        if label and cells.size == label.size:
             truth = np.array([SYMBOLS.index(symbol) for symbol in "".join(label.rows)])
             yield pipeline.ask_tesseract(canvas, cells, cells.written), truth
 

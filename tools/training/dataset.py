@@ -128,14 +128,13 @@ def _wrong_lattice(
 
 def _glyph_examples(lesson: Lesson, canvas: Canvas, noise: np.random.Generator) -> list[Examples]:
     """Each letter under two slightly wrong boxes, and empty cells where a letter would be."""
-    _, guess = _askew(lesson, noise)
+    true, guess = _askew(lesson, noise)
     boxes, labels = [], []
     for (row, column), quad in lesson.scene.glyphs.items():
         if (row, column) not in lesson.covered and (quad < (canvas.width, canvas.height)).all():
             index = ALPHABET.find(lesson.rows[row][column].replace("Ё", "Е"))
             boxes += [_box(guess, quad)] * 2
             labels += [index if index >= 0 else networks.FOREIGN] * 2
-    true = Lattice.from_corners(lesson.scene.corners, len(lesson.rows))
     places = [np.array([0.5, 0.5, side, side]) for side in noise.uniform(0.25, 0.7, 4)]
     places += [_box(true, quad) % 1 for quad in lesson.scene.glyphs.values()]
     for x, y in noise.integers(len(lesson.rows), size=(7, 2)):

@@ -7,10 +7,9 @@ from string import digits
 
 from balda_vision.vision.played.scan import Line
 from balda_vision.vision.played.spelling import SLIP, mend
-from solver.alphabet import EMPTY
 from solver.board import Board
 from solver.dictionary import Dictionary
-from solver.rules import start_word, trace, words_on_board
+from solver.rules import filled_cells, start_word, trace, words_on_board
 
 _TOKEN = re.compile(r"\w*[А-Я]\w*")
 _SCORE = re.compile(r"\d+З?$")  # Tesseract often reads a 3 twice, as 3З
@@ -62,7 +61,7 @@ class Matcher:
         self._board, self._dictionary, self._diagonal = board, dictionary, diagonal
         self._words = words_on_board(board, dictionary, diagonal)
         self.start = start_word(board, dictionary)
-        self.letters_added = sum(board[cell] != EMPTY for cell in board.cells()) - board.size
+        self.letters_added = len(filled_cells(board)) - board.size
 
     def entries(self, line: Line) -> list[Entry]:
         """The line's words, after any label; none if it is a sentence rather than a list."""
