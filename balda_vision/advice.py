@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from balda_vision import saved_words
 from balda_vision.reading import Doubt, Reading
 from balda_vision.settings import DEFAULT_TOP, Correction, Settings
-from dictionaries import load_dictionary
-from solver.analysis import Analysis, Move, SearchInterrupted, analyse
+from dictionaries import load_dictionary, saved_words
 from solver.board import Board
-from solver.dictionary import Dictionary
 from solver.errors import InputError, Message
+from solver.lexicon.dictionary import Dictionary
 from solver.rules import trace
+from solver.search.analysis import Analysis, Move, SearchInterrupted, analyse
 
 if TYPE_CHECKING:
     from balda_vision.picture import Picture

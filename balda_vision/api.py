@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from balda_vision import advice
-from balda_vision.options import Ocr
 from balda_vision.reading import Reading
-from balda_vision.settings import DEFAULT_TOP, Settings, listed_words
+from balda_vision.settings import DEFAULT_TOP, Ocr, Settings, listed_words
 from dictionaries import load_dictionary
-from solver import analysis
-from solver.analysis import Move
 from solver.board import Board
-from solver.dictionary import Dictionary, Vocabulary
 from solver.errors import InputError
+from solver.lexicon.dictionary import Dictionary, Vocabulary
+from solver.search import analysis
+from solver.search.analysis import Move
 
 if TYPE_CHECKING:
     from balda_vision.picture import PictureSource

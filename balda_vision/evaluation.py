@@ -14,7 +14,7 @@ from dictionaries import load_dictionary
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
 from solver.errors import InputError, Message
-from solver.typed import parse_position
+from solver.notation.position import parse_position
 
 NO_BOARD = "no board"
 

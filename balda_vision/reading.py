@@ -1,12 +1,30 @@
 """What was read from a picture."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from solver.board import Board, Cell
 from solver.errors import Message
 
 Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]
+
+
+class Reason(StrEnum):
+    """Why a cell is in doubt."""
+
+    UNCLEAR = "unclear"
+    COVERED = "covered"
+    STRUCK_OUT = "struck-out"
+    NO_WORD = "no-word"  # no word passes through its letter: misread, or not yet confirmed
+
+
+class Oddity(StrEnum):
+    """What may be odd about a whole board."""
+
+    NO_START_WORD = "no-start-word"
+    SEVERAL_BOARDS = "several-boards"
+    MIRRORED = "mirrored"
 
 
 @dataclass(frozen=True)
@@ -16,6 +34,20 @@ class Doubt:
     cell: Cell
     read: str
     alternatives: tuple[str, ...]
+    reason: Reason = Reason.UNCLEAR
+
+
+@dataclass(frozen=True)
+class BoardWarning:
+    """What is odd about the whole board. The `message` also says what to do about it."""
+
+    code: Oddity
+    message: Message
+
+    @property
+    def text(self) -> str:
+        """The message in English."""
+        return str(self.message)
 
 
 @dataclass(frozen=True)
@@ -23,8 +55,10 @@ class Reading:
     """A board as a picture shows it.
 
     `corners` run clockwise from the board's own top left, which in a picture lying sideways is
-    not the picture's top left. They are in pixels of the input after its EXIF turn.
+    not the picture's top left, and in a mirror image anticlockwise.
+    They are in pixels of the input after its EXIF turn.
     `used` holds the played words that the picture lists; `notes` are remarks for the user.
+    `lists` holds the same words by the column or label that they stand under, in the order shown.
     """
 
     board: Board
@@ -32,3 +66,5 @@ class Reading:
     doubtful: tuple[Doubt, ...] = ()
     used: tuple[str, ...] = ()
     notes: tuple[Message, ...] = ()
+    warnings: tuple[BoardWarning, ...] = ()
+    lists: tuple[tuple[str, ...], ...] = ()

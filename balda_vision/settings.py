@@ -4,15 +4,23 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 
-from balda_vision.options import Ocr
 from solver.board import MAX_SIZE, MIN_SIZE, Cell
-from solver.dictionary import Vocabulary
 from solver.errors import InputError
-from solver.text import parse_word
+from solver.lexicon.dictionary import Vocabulary
+from solver.notation.text import parse_word
 
 DEFAULT_TOP = 10
+
+
+class Ocr(StrEnum):
+    """Who reads the letters."""
+
+    BOTH = "both"
+    TESSERACT = "tesseract"
+    BUILTIN = "builtin"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from solver.errors import InputError, cause_of
-from solver.text import decode
+from solver.notation.text import decode
 
 _MAX_BYTES = 2**20
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dictionaries.files import write_atomically
 from dictionaries.noun import Noun
-from solver.dictionary import Tier
+from solver.lexicon.dictionary import Tier
 
 FOLDER = Path(__file__).parent
 HUNSPELL_FILE = Path("/usr/share/hunspell/ru_RU.dic")

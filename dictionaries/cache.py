@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from dictionaries.files import write_atomically
-from solver.dictionary import Dictionary
+from solver.lexicon.dictionary import Dictionary
 
 FOLDER_VARIABLE = "BALDA_VISION_CACHE"
 FILES_KEPT = 8

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from dictionaries.cache import cached
 from dictionaries.wordlist import parse_file, read_file
-from solver.dictionary import Dictionary, Tier
 from solver.errors import InputError
+from solver.lexicon.dictionary import Dictionary, Tier
 
 DATA_FOLDER = Path(__file__).parent / "data"
 

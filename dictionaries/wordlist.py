@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solver.errors import InputError, Message, cause_of
-from solver.text import decode, excerpt, fold
+from solver.notation.text import decode, excerpt, fold
 
 MAX_BYTES = 32 * 2**20
 

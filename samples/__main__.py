@@ -9,11 +9,11 @@ from PIL import Image
 
 from dictionaries import load_dictionary
 from dictionaries.files import write_atomically
-from samples import showcase
-from samples.fonts import downloaded_families
-from samples.games import Games
-from samples.generator import Generator, Medium, Sample
-from samples.handwriting import comnist_hand
+from samples.generator.apps import showcase
+from samples.generator.fonts import downloaded_families
+from samples.generator.games import Games
+from samples.generator.handwriting import comnist_hand
+from samples.generator.seeded import Generator, Medium, Sample
 
 
 def main(

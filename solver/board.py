@@ -7,7 +7,7 @@ from itertools import product
 
 from solver.alphabet import ALPHABET, EMPTY
 from solver.errors import InputError
-from solver.text import excerpt
+from solver.notation.text import excerpt
 
 Cell = tuple[int, int]
 """A row and a column, counted from 0."""
@@ -37,7 +37,7 @@ class Board:
     @staticmethod
     def parse(text: str) -> "Board":
         """The board typed in `text`, such as `.../КОТ/...`. Raises InputError if there is none."""
-        from solver.typed import parse_position  # The parser builds on this module.
+        from solver.notation.position import parse_position  # The parser builds on this module.
 
         return parse_position(text).board
 

@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from solver.alphabet import ALPHABET
 from solver.board import Board, Cell, neighbours
-from solver.dictionary import Dictionary
 from solver.kernel.finder import Finder
 from solver.kernel.grid import Grid
 from solver.kernel.meter import Meter
 from solver.kernel.walker import Walker
+from solver.lexicon.dictionary import Dictionary
 
 
 def cell_number(cell: Cell, size: int) -> int:

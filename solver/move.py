@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from solver.board import Cell
-from solver.dictionary import Tier
+from solver.lexicon.dictionary import Tier
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell, neighbours
 from solver.bridge import cell_number, new_finder
-from solver.dictionary import Dictionary
+from solver.lexicon.dictionary import Dictionary
 
 Path = tuple[Cell, ...]
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from balda_vision import Board, load_dictionary, read_board
-from samples.fonts import SYSTEM_FAMILIES
-from samples.games import Games
-from samples.generator import Generator, Medium
+from samples.generator.fonts import SYSTEM_FAMILIES
+from samples.generator.games import Games
+from samples.generator.seeded import Generator, Medium
 
 FOLDER = Path(__file__).parent.parent / "samples"
 PICTURES = sorted(path for path in FOLDER.glob("*.[jp][pn]g") if ".hint." not in path.name)

@@ -8,11 +8,11 @@ import numpy as np
 from balda_vision.errors import NoBoardError
 from balda_vision.picture import Picture, load_picture
 from balda_vision.vision.geometry import Floats
-from balda_vision.vision.grid import find_board
+from balda_vision.vision.grid.search import find_board
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.pipeline import read_picture
 from dictionaries import load_dictionary
-from solver.dictionary import Dictionary
+from solver.lexicon.dictionary import Dictionary
 
 
 def count_lattices(pictures: Path, folder: str, size: int) -> dict[str, int]:

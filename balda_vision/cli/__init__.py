@@ -1,4 +1,4 @@
-"""The command line. Each command is the function `command` of a module in this package."""
+"""The command line: `app` picks one of `commands`, and `terminal` shows what comes of it."""
 
 from balda_vision.cli.app import main
 

@@ -14,8 +14,8 @@ from typer.core import TyperCommand
 
 from balda_vision import __version__
 from balda_vision.cli.arguments import operand_places, shield_dashed_rows
-from balda_vision.cli.console import Console
 from balda_vision.cli.failures import explained
+from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.usage import COMMANDS, translate_help, usage_error
 from balda_vision.i18n import Language, catalogue, system_language
 from solver.errors import BaldaError, InputError
@@ -64,7 +64,7 @@ def run(arguments: Sequence[str]) -> int:
 def load_command(name: str, language: Language) -> TyperCommand:
     """One command, with its help in `language`. None pays for importing another's libraries."""
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command()(import_module(f"balda_vision.cli.{name}").command)
+    app.command()(import_module(f"balda_vision.cli.commands.{name}").command)
     command = cast(TyperCommand, typer.main.get_command(app))
     for described in (command, *command.params):
         if text := getattr(described, "help", None):

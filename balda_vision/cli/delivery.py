@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from balda_vision.advice import Advice
-from balda_vision.cli.console import Console
 from balda_vision.cli.hint_files import save_hint
-from balda_vision.cli.report import report
+from balda_vision.cli.terminal.console import Console
+from balda_vision.cli.terminal.report import report
 from balda_vision.cli.viewer import open_in_viewer
 from solver.errors import BaldaError, Message
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from balda_vision.advice import Advice
-from balda_vision.cli.console import Console
+from balda_vision.cli.terminal.console import Console
 from dictionaries.files import write_atomically
 from solver.errors import InputError, cause_of
 
@@ -65,7 +65,7 @@ def refuse_overwriting(target: Path, inputs: Iterable[Path]) -> None:
 
 def save_hint(advice: Advice, picture: "Picture", console: Console, target: Path) -> None:
     """Draw the hint and replace `target` with it, in the format that its name asks for."""
-    from balda_vision.hint import draw_hint, encode  # Typed boards need no OpenCV.
+    from balda_vision.hint.drawing.compose import draw_hint, encode  # Typed boards need no OpenCV.
 
     data = encode(draw_hint(picture, advice, console.language), target.suffix)
     try:

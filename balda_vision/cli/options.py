@@ -9,17 +9,16 @@ from typing import Annotated
 
 from typer import Option
 
-from balda_vision.cli.console import Console
 from balda_vision.cli.groups import takes
 from balda_vision.cli.hint_files import HintFiles
+from balda_vision.cli.terminal.console import Console
 from balda_vision.i18n import Language, system_language
-from balda_vision.options import Ocr
-from balda_vision.settings import DEFAULT_TOP, Correction, Settings, listed_words
+from balda_vision.settings import DEFAULT_TOP, Correction, Ocr, Settings, listed_words
 from dictionaries.wordlist import read_words
 from solver.alphabet import ALPHABET, EMPTY
-from solver.dictionary import Vocabulary
 from solver.errors import InputError
-from solver.text import fold
+from solver.lexicon.dictionary import Vocabulary
+from solver.notation.text import fold
 
 _CORRECTION = re.compile(r"\s*([0-9]{1,4})\s*[,;:]\s*([0-9]{1,4})\s*=\s*(.*?)\s*")
 _EMPTY_MARKS = (EMPTY, "_", "-", "*")

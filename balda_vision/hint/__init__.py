@@ -1,5 +1,1 @@
-"""The hint picture: the original with the move drawn on its board, and a caption below."""
-
-from balda_vision.hint.compose import draw_hint, encode
-
-__all__ = ["draw_hint", "encode"]
+"""The hint for people: `explanation` puts it in words, and `drawing` puts it on the picture."""

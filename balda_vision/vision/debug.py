@@ -7,12 +7,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from balda_vision.vision.cells import SYMBOLS, Cells
-from balda_vision.vision.cues import edge_strength, working_level
 from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Pixels, cell_centres
+from balda_vision.vision.grid.cues import edge_strength, working_level
+from balda_vision.vision.letters.cells import SYMBOLS, Cells
+from balda_vision.vision.letters.typeset import Guess, Page
 from balda_vision.vision.networks import Kind, softmax
 from balda_vision.vision.patches import Canvas, cell_patches, glyph_patches
-from balda_vision.vision.typeset import Guess, Page
 from dictionaries.files import write_atomically
 from solver.errors import InputError, cause_of
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from balda_vision.options import Ocr
 from balda_vision.picture import Picture
 from balda_vision.reading import Reading
-from balda_vision.vision.cells import Cells, read_cells
+from balda_vision.settings import Ocr
 from balda_vision.vision.geometry import Pixels, cell_centres
+from balda_vision.vision.letters.cells import Cells, read_cells
+from balda_vision.vision.letters.second_look import look_again
 from balda_vision.vision.networks import Kind
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.pipeline import NO_CORRECTIONS, Evidence, Pipeline
-from balda_vision.vision.second_look import look_again
-from solver.dictionary import Dictionary
+from solver.lexicon.dictionary import Dictionary
 
 _THUMBNAIL_SIDE = 24
 _NOISE = 6  # grey levels

@@ -10,23 +10,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balda_vision.errors import NoBoardError, ToolError
-from balda_vision.options import Ocr
 from balda_vision.picture import Picture
 from balda_vision.reading import Corners, Reading
+from balda_vision.settings import Ocr
 from balda_vision.vision import played, tesseract
-from balda_vision.vision.cells import Cells
+from balda_vision.vision.checks.doubt import decide
+from balda_vision.vision.checks.refusal import require_board, require_legible
 from balda_vision.vision.debug import Sketchbook
-from balda_vision.vision.doubt import decide
-from balda_vision.vision.fusion import fuse, tesseract_alone
-from balda_vision.vision.grid import find_board
+from balda_vision.vision.grid.search import find_board
+from balda_vision.vision.letters.cells import Cells
+from balda_vision.vision.letters.fusion import fuse, tesseract_alone
+from balda_vision.vision.letters.second_look import look_again
+from balda_vision.vision.letters.ties import settle_ties
+from balda_vision.vision.letters.typeset import Guess, read_page, set_page
 from balda_vision.vision.patches import Canvas
-from balda_vision.vision.refusal import require_board, require_legible
-from balda_vision.vision.second_look import look_again
-from balda_vision.vision.ties import settle_ties
-from balda_vision.vision.typeset import Guess, read_page, set_page
 from solver.board import Board, Cell
-from solver.dictionary import Dictionary
 from solver.errors import Message
+from solver.lexicon.dictionary import Dictionary
 
 NO_CORRECTIONS: Mapping[Cell, str] = MappingProxyType({})
 

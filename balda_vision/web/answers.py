@@ -1,7 +1,7 @@
 """Advice on a position, in the form that the page shows."""
 
-from balda_vision import explanation
 from balda_vision.advice import Advice, Json, advise_board, dictionary_for
+from balda_vision.hint import explanation
 from balda_vision.i18n import Language, translate
 from balda_vision.web.question import Question
 from solver.errors import Message

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import ifaddr
 
-from balda_vision import saved_words
 from balda_vision.web.guard import LOOPBACK_NAMES, Access
+from dictionaries import saved_words
 from solver.errors import InputError, cause_of
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,}")

@@ -8,11 +8,11 @@ from dataclasses import replace
 from starlette.requests import Request
 
 from balda_vision.advice import Json
-from balda_vision.android.device import Device
-from balda_vision.android.events import Hint, Waiting
-from balda_vision.android.watcher import Watcher
 from balda_vision.i18n import Language, translate
 from balda_vision.settings import Settings
+from balda_vision.sources.android.device import Device
+from balda_vision.watch.events import Hint, Waiting
+from balda_vision.watch.watcher import Watcher
 from balda_vision.web.language import language_of
 from balda_vision.web.pictures import reading_json
 from solver.errors import BaldaError, Message

@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 
 from balda_vision.advice import Advice, Json, dictionary_for, doubt_json, read
-from balda_vision.hint import draw_hint, encode
+from balda_vision.hint.drawing.compose import draw_hint, encode
 from balda_vision.i18n import Language, translate
 from balda_vision.picture import Picture, load_picture
 from balda_vision.reading import Corners, Reading
@@ -14,7 +14,7 @@ from balda_vision.settings import Settings
 from balda_vision.web.answers import advise
 from balda_vision.web.question import Question
 from balda_vision.web.refusals import RefusalError
-from solver.analysis import Move
+from solver.search.analysis import Move
 
 PREVIEW_SIDE = 1600
 

@@ -9,9 +9,9 @@ from balda_vision.reading import Corners, Doubt, Point, Reading
 from balda_vision.settings import Settings
 from balda_vision.web.refusals import RefusalError
 from solver.board import Board, Cell
-from solver.dictionary import Vocabulary
-from solver.text import parse_word
-from solver.typed import parse_position
+from solver.lexicon.dictionary import Vocabulary
+from solver.notation.position import parse_position
+from solver.notation.text import parse_word
 
 Value = TypeVar("Value")
 

@@ -10,14 +10,14 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from balda_vision import saved_words
 from balda_vision.settings import Settings
 from balda_vision.web import answers, bodies, pictures
 from balda_vision.web.language import language_of
 from balda_vision.web.live import LiveView
 from balda_vision.web.page import render_page
 from balda_vision.web.question import parse_question, parse_rules
-from solver.text import parse_word
+from dictionaries import saved_words
+from solver.notation.text import parse_word
 
 Result = TypeVar("Result")
 

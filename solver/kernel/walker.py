@@ -1,12 +1,12 @@
 """Finds the words that pass through one cell, by walking the board and the tries in step.
 
-`solver.trie` describes the tries. The cell where a walk starts is its *anchor*.
+`solver.lexicon.trie` describes the tries. The cell where a walk starts is its *anchor*.
 """
 
-from solver import trie
 from solver.kernel.grid import Grid
 from solver.kernel.meter import Meter
 from solver.kernel.moves import MoveList, pack
+from solver.lexicon import trie
 
 MASK, FIRST, LINK, NODE_SIZE = trie.MASK, trie.FIRST, trie.LINK, trie.NODE_SIZE
 NOWHERE = -1

@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from balda_vision.advice import Advice, advise_board
-from balda_vision.cli.console import Console
-from balda_vision.cli.diagram import diagram
-from balda_vision.cli.report import report
+from balda_vision.cli.terminal.console import Console
+from balda_vision.cli.terminal.diagram import diagram
+from balda_vision.cli.terminal.report import report
 from balda_vision.reading import Doubt, Reading
 from balda_vision.settings import Correction, Settings
-from solver.analysis import Analysis, Move
 from solver.board import Board
-from solver.dictionary import Dictionary, Tier
+from solver.lexicon.dictionary import Dictionary, Tier
+from solver.search.analysis import Analysis, Move
 from tests.cli.conftest import POSITION
 
 BOARD = Board.parse(POSITION)

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from balda_vision import advice
-from solver.analysis import SearchInterrupted, analyse
 from solver.board import Board
+from solver.search.analysis import SearchInterrupted, analyse
 from tests.cli.conftest import POSITION, ROWS
 
 LONGEST = ("--depth", 1, "--json")

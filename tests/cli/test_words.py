@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from balda_vision import saved_words
+from dictionaries import saved_words
 from solver.alphabet import ALPHABET
 from tests.cli.conftest import POSITION
 

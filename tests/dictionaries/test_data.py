@@ -6,7 +6,7 @@ from dictionaries import build, load_dictionary
 from dictionaries.loader import DATA_FOLDER
 from dictionaries.noun import Noun
 from solver.alphabet import is_word
-from solver.dictionary import Tier
+from solver.lexicon.dictionary import Tier
 
 OFFERED = {Tier.COMMON, Tier.STANDARD}
 

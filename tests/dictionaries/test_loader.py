@@ -6,8 +6,8 @@ import pytest
 
 from dictionaries import cache, load_dictionary
 from dictionaries.files import write_atomically
-from solver.dictionary import Dictionary, Tier
 from solver.errors import InputError
+from solver.lexicon.dictionary import Dictionary, Tier
 
 
 @pytest.fixture

@@ -9,15 +9,16 @@ import pytest
 from PIL import Image
 
 from balda_vision.advice import Advice
-from balda_vision.hint import draw_hint, encode, palette
-from balda_vision.hint.caption import caption_lines
-from balda_vision.hint.lettering import text_mask
+from balda_vision.hint.drawing import palette
+from balda_vision.hint.drawing.caption import caption_lines
+from balda_vision.hint.drawing.compose import draw_hint, encode
+from balda_vision.hint.drawing.lettering import text_mask
 from balda_vision.i18n import Language
 from balda_vision.picture import Picture
 from balda_vision.reading import Doubt, Reading
-from solver.analysis import Analysis, Move
 from solver.board import Board
 from solver.errors import Message
+from solver.search.analysis import Analysis, Move
 
 BOARD = Board.parse("...../.Ф.../МАСКА/.КС../.....")
 CASCADE = Move("КАСКАД", "Д", (1, 4), ((3, 1), (2, 1), (2, 2), (2, 3), (2, 4), (1, 4)), 6)

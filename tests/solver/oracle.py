@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import strategies
 
 from solver.board import Board
-from solver.dictionary import Dictionary, Tier
+from solver.lexicon.dictionary import Dictionary, Tier
 
 # The first and the last letter of the alphabet are here for the sake of the bit masks.
 LETTERS = "АКОЯ"

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver.alphabet import ALPHABET
-from solver.dictionary import Dictionary, Tier
+from solver.lexicon.dictionary import Dictionary, Tier
 
 WORDS = Dictionary.from_words([("ЯК", Tier.RARE), ("КОТ", Tier.COMMON), ("КОТИК", Tier.STANDARD)])
 

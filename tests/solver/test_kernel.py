@@ -14,8 +14,8 @@ ROOT = Path(__file__).parents[2]
 WHICH_KERNEL = "from solver.kernel import is_compiled; print(is_compiled())"
 ANALYSES = """
 from random import Random
-from solver import effort
-from solver.analysis import analyse, perft
+from solver.search import effort
+from solver.search.analysis import analyse, perft
 from tests.solver import oracle
 
 effort.INTERPRETED_SLOWDOWN, effort.DEFAULT_WORK, effort.EXHAUSTIVE_WORK = 1, 60_000, 60_000
@@ -75,4 +75,6 @@ def test_the_build_survives_having_no_compiler(tmp_path):
     for types in set(tmp_path.glob("solver/kernel/*.pxd")) - set(tmp_path.glob("**/meter.pxd")):
         types.unlink()  # One module shows as much as all, in a tenth of the time.
     python("setup.py", "build_ext", "--inplace", folder=tmp_path, CC="no-such-compiler")
-    assert python("-c", "import solver.analysis; " + WHICH_KERNEL, folder=tmp_path) == "False"
+    assert (
+        python("-c", "import solver.search.analysis; " + WHICH_KERNEL, folder=tmp_path) == "False"
+    )

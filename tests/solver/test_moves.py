@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.analysis import analyse, perft
 from solver.board import Board
-from solver.dictionary import Dictionary, Tier, Vocabulary
 from solver.errors import InputError
+from solver.lexicon.dictionary import Dictionary, Tier, Vocabulary
+from solver.search.analysis import analyse, perft
 from tests.solver import oracle
 from tests.solver.oracle import dictionary_of, randoms
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.analysis import analyse
 from solver.board import Board
 from solver.rules import start_word, trace, words_on_board
+from solver.search.analysis import analyse
 from tests.solver import oracle
 from tests.solver.oracle import dictionary_of, randoms
 

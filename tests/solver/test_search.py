@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver import checkpoint, effort
-from solver.analysis import SearchInterrupted, analyse
 from solver.board import Board
-from solver.dictionary import Dictionary, Tier
-from solver.verdict import RANKED_WORDS
+from solver.lexicon.dictionary import Dictionary, Tier
+from solver.search import checkpoint, effort
+from solver.search.analysis import SearchInterrupted, analyse
+from solver.search.verdict import RANKED_WORDS
 from tests.solver import oracle
 from tests.solver.oracle import dictionary_of, randoms
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from solver.alphabet import ALPHABET
 from solver.board import Board
 from solver.errors import InputError
-from solver.text import decode, fold, parse_word
-from solver.typed import Position, parse_position
+from solver.notation.position import Position, parse_position
+from solver.notation.text import decode, fold, parse_word
 
 ROWS = (".....", ".Ф...", "МАСКА", ".КС..", ".....")
 PLAIN = "\n".join(ROWS)

@@ -10,10 +10,10 @@ from PIL import Image
 from balda_vision.picture import load_picture
 from balda_vision.vision.pipeline import read_picture
 from dictionaries import load_dictionary
-from samples.fonts import SYSTEM_FAMILIES
-from samples.painter import Painter
-from samples.scene import Scene, quad_of
-from samples.skin import Lines, Tile, plain_skin
+from samples.generator.apps.painter import Painter
+from samples.generator.apps.skin import Lines, Tile, plain_skin
+from samples.generator.fonts import SYSTEM_FAMILIES
+from samples.generator.scene import Scene, quad_of
 from solver.board import Board
 
 BOARD = Board.parse("...../.Ф..Д/МАСКА/.КС../.....")

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from samples.camera import photograph
-from samples.fonts import SYSTEM_FAMILIES
-from samples.handwriting import font_hand
-from samples.paper import draw_paper
+from samples.generator.camera import photograph
+from samples.generator.fonts import SYSTEM_FAMILIES
+from samples.generator.handwriting import font_hand
+from samples.generator.paper import draw_paper
 from solver.board import Board
 from tests.vision.helpers import BOARD, corner_error, draw, read
 

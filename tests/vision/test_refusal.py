@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from balda_vision.errors import NoBoardError
-from samples import widgets
-from samples.painter import Painter
+from samples.generator.apps import widgets
+from samples.generator.apps.painter import Painter
 from tests.vision.helpers import BOARD, PLAIN, draw, read
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from balda_vision.vision.cells import examine_board
 from balda_vision.vision.geometry import Lattice
+from balda_vision.vision.letters.cells import examine_board
+from balda_vision.vision.letters.second_look import look_again
 from balda_vision.vision.networks import BLANK, CLASSES, Kind
 from balda_vision.vision.patches import Canvas
-from balda_vision.vision.second_look import look_again
 from tests.vision.helpers import BOARD, PLAIN, dictionary, draw, skin_of
 
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from PIL import Image
 
-from balda_vision.options import Ocr
-from samples import widgets
-from samples.painter import Painter
+from balda_vision.settings import Ocr
+from samples.generator.apps import widgets
+from samples.generator.apps.painter import Painter
 from solver.alphabet import ALPHABET
 from solver.board import Board
 from tests.vision.helpers import (

@@ -3,7 +3,7 @@
 import pytest
 
 from balda_vision.errors import ToolError
-from balda_vision.options import Ocr
+from balda_vision.settings import Ocr
 from balda_vision.vision import tesseract
 from balda_vision.vision.networks import MODEL_FOLDER
 from tests.vision.helpers import BOARD, draw, read

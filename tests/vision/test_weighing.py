@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from balda_vision.vision.cells import SYMBOLS, Cells
-from balda_vision.vision.doubt import decide
-from balda_vision.vision.fusion import fuse
+from balda_vision.vision.checks.doubt import decide
 from balda_vision.vision.geometry import Lattice
+from balda_vision.vision.letters.cells import SYMBOLS, Cells
+from balda_vision.vision.letters.fusion import fuse
+from balda_vision.vision.letters.ties import settle_ties
+from balda_vision.vision.letters.typeset import Guess
 from balda_vision.vision.networks import CLASSES, Kind
-from balda_vision.vision.ties import settle_ties
-from balda_vision.vision.typeset import Guess
 from solver.board import Board
 from tests.vision.helpers import BOARD, dictionary
 

@@ -11,15 +11,15 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from balda_vision import hint
+from balda_vision.hint import drawing
 from balda_vision.settings import Settings
 from balda_vision.web.guard import Access
 from balda_vision.web.server import LOOPBACK, Server, listen
-from samples.scene import Scene, quad_of
+from samples.generator.scene import Scene, quad_of
 
 QUICK = Settings(depth=2)
 SCREEN = (360, 640)
-FONT = Path(hint.__file__).with_name("manrope-extrabold.ttf")
+FONT = Path(drawing.__file__).with_name("manrope-extrabold.ttf")
 
 OPENING = "...../...../МАСКА/...../....."
 AFTER_KASKA = "...../...../МАСКА/.К.../....."

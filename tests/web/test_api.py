@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from balda_vision import saved_words
 from balda_vision.advice import advise_board
+from dictionaries import saved_words
 from solver.board import Board
 from tests.web.serving import AFTER_KASKA, MIDGAME, QUICK, SCREEN, encoded, scene, screenshot
 

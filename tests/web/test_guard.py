@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from balda_vision import saved_words
 from balda_vision.web import lan
 from balda_vision.web.guard import LOOPBACK_NAMES, Access
+from dictionaries import saved_words
 from solver.errors import InputError
 from tests.web.serving import serving
 

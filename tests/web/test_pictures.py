@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from balda_vision.reading import Doubt, Reading
 from balda_vision.web import pictures
-from samples.camera import photograph
+from samples.generator.camera import photograph
 from solver.board import Board
 from tests.web.conftest import DESKTOP
 from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING, encoded, scene, screenshot

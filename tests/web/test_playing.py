@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from balda_vision import saved_words
+from dictionaries import saved_words
 from tests.web.conftest import DESKTOP
 from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING
 

@@ -5,8 +5,7 @@ import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from balda_vision.options import Ocr
-from balda_vision.settings import Settings
+from balda_vision.settings import Ocr, Settings
 from balda_vision.web import bodies, pictures, routes
 from tests.web.serving import MIDGAME, encoded, scene, screenshot, serving
 

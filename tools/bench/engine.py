@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from solver.analysis import Analysis, analyse, perft
 from solver.kernel import is_compiled
-from solver.typed import Position
+from solver.notation.position import Position
+from solver.search.analysis import Analysis, analyse, perft
 from tools.bench.sparring import Arena, Player
 
 PERFT_BOARDS = 10

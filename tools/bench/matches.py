@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from solver import checkpoint
+from solver.search import checkpoint
 from tools.bench.memory import peak_megabytes
 from tools.bench.sparring import Arena, Player
 

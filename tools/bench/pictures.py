@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 from random import Random
 
-from samples.camera import photograph
-from samples.screens import draw_screen
+from samples.generator.apps.screens import draw_screen
+from samples.generator.camera import photograph
 from solver.board import Board
 
 MID_GAME = Board.parse("...../.ФАКД/МАСКА/.КС../.....")

@@ -10,10 +10,10 @@ from random import Random
 from typing import Any, Protocol
 
 from dictionaries import load_dictionary
-from solver.analysis import analyse
 from solver.board import Board, Cell
-from solver.dictionary import Dictionary, Vocabulary
-from solver.typed import Position
+from solver.lexicon.dictionary import Dictionary, Vocabulary
+from solver.notation.position import Position
+from solver.search.analysis import analyse
 
 
 class Played(Protocol):

@@ -16,15 +16,15 @@ from pathlib import Path
 from unittest import mock
 
 from balda_vision.advice import advise_board
-from balda_vision.android.device import Device
-from balda_vision.android.events import Event, Hint
-from balda_vision.android.watcher import PAUSE, Watcher
-from balda_vision.cli.console import Console
 from balda_vision.cli.hint_files import save_hint
+from balda_vision.cli.terminal.console import Console
 from balda_vision.settings import Settings
-from samples.screens import draw_screen
+from balda_vision.sources.android.device import Device
+from balda_vision.watch.events import Event, Hint
+from balda_vision.watch.watcher import PAUSE, Watcher
+from samples.generator.apps.screens import draw_screen
 from solver.board import Board
-from tests.android.fake_adb import FakeAdb, Phone
+from tests.watch.fake_adb import FakeAdb, Phone
 from tools.bench.memory import peak_megabytes
 
 SKIN = 1

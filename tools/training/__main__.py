@@ -9,7 +9,7 @@ import torch
 import typer
 
 from balda_vision.vision.networks import MODEL_FOLDER
-from samples.fonts import FONT_FOLDER
+from samples.generator.fonts import FONT_FOLDER
 from tools.training import models
 from tools.training.dataset import SCENES_PER_SHARD, read_shards, write_shard
 from tools.training.fit import export, fit

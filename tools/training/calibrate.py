@@ -1,7 +1,7 @@
 """Measure how far each reader can be trusted: `python -m tools.training.calibrate FOLDER`.
 
 FOLDER holds labelled pictures from `python -m samples`, in fonts and hands kept out of training.
-The weights that it prints belong in `balda_vision.vision.fusion.MEASURED`.
+The weights that it prints belong in `balda_vision.vision.letters.fusion.MEASURED`.
 """
 
 from collections.abc import Iterator
@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from balda_vision.errors import NoBoardError
 from balda_vision.evaluation import load_case
 from balda_vision.picture import load_picture
-from balda_vision.vision.cells import SYMBOLS
-from balda_vision.vision.fusion import MEASURED, Weights, fuse
+from balda_vision.vision.letters.cells import SYMBOLS
+from balda_vision.vision.letters.fusion import MEASURED, Weights, fuse
 from balda_vision.vision.networks import softmax
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.pipeline import Evidence, Pipeline

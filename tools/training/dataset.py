@@ -11,8 +11,8 @@ from balda_vision.vision import networks
 from balda_vision.vision.geometry import Floats, Lattice, Pixels, cell_centres
 from balda_vision.vision.networks import Kind
 from balda_vision.vision.patches import FEATURE_LIMIT, Canvas, cell_patches, features, glyph_patches
-from samples.fonts import downloaded_families
-from samples.handwriting import comnist_hand
+from samples.generator.fonts import downloaded_families
+from samples.generator.handwriting import comnist_hand
 from solver.alphabet import ALPHABET, EMPTY
 from tools.training.scenes import Lesson, random_lesson
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from fontTools.ttLib import TTFont
 from PIL import ImageFont
 
-from samples.fonts import FONT_FOLDER, LATIN_SUFFIX
+from samples.generator.fonts import FONT_FOLDER, LATIN_SUFFIX
 from solver.alphabet import ALPHABET
 
 PACKAGES = Path(__file__).with_name("font-packages.toml")

@@ -9,13 +9,13 @@ from PIL import ImageDraw, ImageFilter
 
 from balda_vision.vision.geometry import Lattice
 from balda_vision.vision.networks import TAUGHT_TWICE
-from samples.camera import photograph, resend
-from samples.colours import any_colour, shade
-from samples.fonts import Family, pick_face
-from samples.handwriting import Hand, font_hand
-from samples.paper import draw_paper
-from samples.scene import Scene
-from samples.screens import draw_close_up
+from samples.generator.apps.screens import draw_close_up
+from samples.generator.camera import photograph, resend
+from samples.generator.colours import any_colour, shade
+from samples.generator.fonts import Family, pick_face
+from samples.generator.handwriting import Hand, font_hand
+from samples.generator.paper import draw_paper
+from samples.generator.scene import Scene
 from solver.alphabet import ALPHABET, EMPTY
 from solver.board import Cell
 

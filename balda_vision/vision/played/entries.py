@@ -8,7 +8,7 @@ from string import digits
 from balda_vision.vision.played.scan import Line
 from balda_vision.vision.played.spelling import SLIP, mend
 from solver.board import Board
-from solver.dictionary import Dictionary
+from solver.lexicon.dictionary import Dictionary
 from solver.rules import filled_cells, start_word, trace, words_on_board
 
 _TOKEN = re.compile(r"\w*[А-Я]\w*")

@@ -9,7 +9,7 @@ import re
 from balda_vision.vision.played.entries import ON_BOARD, Entry, Match, Matcher
 from balda_vision.vision.played.scan import Line, Scan
 from solver.board import Board
-from solver.dictionary import Dictionary
+from solver.lexicon.dictionary import Dictionary
 
 Column = list[Entry]  # from the top down
 

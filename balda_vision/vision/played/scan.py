@@ -8,7 +8,7 @@ from balda_vision.vision.played.page import flatten
 from balda_vision.vision.played.phrases import find_phrases
 from balda_vision.vision.played.sheet import read_phrases
 from balda_vision.vision.played.shortlist import shortlist
-from solver.text import fold
+from solver.notation.text import fold
 
 
 @dataclass(frozen=True, eq=False)

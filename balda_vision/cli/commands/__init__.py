@@ -1,0 +1,1 @@
+"""Each command is the function `command` of a module in this package."""

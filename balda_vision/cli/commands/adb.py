@@ -1,0 +1,93 @@
+"""`balda-vision adb`: a hint for what is on an Android phone."""
+
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from balda_vision.advice import Interrupted, advise_picture
+from balda_vision.cli.delivery import deliver
+from balda_vision.cli.groups import takes
+from balda_vision.cli.hint_files import HintFiles, refuse_overwriting
+from balda_vision.cli.options import console_options, hint_options, picture_options
+from balda_vision.cli.terminal.console import Console
+from balda_vision.cli.terminal.report import answer
+from balda_vision.settings import Settings
+from dictionaries.files import write_atomically
+from solver.errors import BaldaError, InputError, Message, cause_of
+
+SOURCE = "adb"
+"""What JSON gives as the source of a picture that is in no file."""
+
+
+@takes(settings=picture_options, hints=hint_options, console=console_options)
+def command(
+    settings: Settings,
+    hints: HintFiles,
+    console: Console,
+    serial: Annotated[
+        str | None,
+        Option(
+            "-s", "--serial", metavar="SERIAL", help="The device to use (default: ANDROID_SERIAL)."
+        ),
+    ] = None,
+    latest: Annotated[
+        bool, Option("--latest", help="Take the newest saved screenshot, not the screen.")
+    ] = False,
+    watch: Annotated[
+        bool, Option("--watch", help="Follow the game, with a fresh hint after every move.")
+    ] = False,
+) -> int:
+    """Take the picture from an Android device and give the hint."""
+    if latest and watch:
+        raise InputError("--watch follows the screen itself. Leave out --latest.")
+    # Imported here so that --help does not wait for NumPy.
+    from balda_vision.cli.terminal.watch import follow_game
+    from balda_vision.sources.android.device import Device
+
+    source = SOURCE
+    try:
+        device = Device(serial)
+        if watch:
+            return follow_game(device, settings, hints, console, source)
+        shot = device.latest() if latest else device.capture()
+        path = _shot_path(shot.picture.format)
+        if _keep(shot.data, path, console):
+            source = str(path)
+        target = hints.path_for(path, shot.picture.format)
+        if target:
+            refuse_overwriting(target, [path])
+        advice = advise_picture(shot.picture, settings)
+        return deliver(advice, shot.picture, console, source=source, target=target, show=hints.show)
+    except Interrupted as interrupt:
+        if not watch:
+            answer(interrupt.advice, console, source)
+        raise
+    except BaldaError as error:
+        return console.fail(error, source, named=source != SOURCE)
+
+
+def _shot_path(picture_format: str) -> Path:
+    """Return a name in the current folder that no file has yet."""
+    stem = f"balda-{datetime.now():%Y%m%d-%H%M%S}"
+    suffix = "jpg" if picture_format == "JPEG" else picture_format.lower()
+    names = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
+    return next(path for name in names if not (path := Path(f"{name}.{suffix}")).exists())
+
+
+def _keep(data: bytes, path: Path, console: Console) -> bool:
+    """Save the shot. The clock is running, so a failure must not cost the player the hint."""
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        console.note(
+            Message(
+                "Cannot keep the screenshot as {path}: {cause}. Work in a folder you may write to.",
+                path=path,
+                cause=cause_of(error),
+            )
+        )
+        return False
+    return True

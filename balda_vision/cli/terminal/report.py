@@ -1,0 +1,115 @@
+"""Advice as a terminal shows it: the board, the move, the warnings and the table."""
+
+from collections.abc import Iterator
+
+from balda_vision.advice import Advice
+from balda_vision.cli.terminal.console import Console
+from balda_vision.cli.terminal.diagram import diagram
+from balda_vision.cli.terminal.styles import Style, paint, table
+from balda_vision.hint import explanation
+from balda_vision.reading import Doubt
+from solver.errors import Message
+from solver.lexicon.dictionary import Tier
+from solver.search.analysis import Move
+
+
+def answer(advice: Advice, console: Console, source: str) -> None:
+    """Print advice that has no hint picture, as text or as JSON."""
+    report(advice, console)
+    console.emit(advice.to_json(source))
+
+
+def report(advice: Advice, console: Console) -> None:
+    """Print the advice's notes on standard error and, unless under `--json`, the advice."""
+    for note in advice.notes:
+        console.note(note)
+    if console.json:
+        return
+    doubtful = [doubt.cell for doubt in advice.doubtful]
+    paragraphs = [
+        diagram(advice.board, advice.best, doubtful, colour=console.colour),
+        [paint(console.text(line), style, console.colour) for line, style in _verdict(advice)],
+        [_doubt_line(doubt, console) for doubt in advice.doubtful],
+        _moves_table(advice, console),
+    ]
+    console.write("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
+
+
+def _verdict(advice: Advice) -> Iterator[tuple[Message, Style]]:
+    if advice.best is None:
+        yield explanation.no_move(advice.board), Style.STRONG
+    else:
+        yield Message("Best move: {move}", move=explanation.describe(advice.best)), Style.GOOD
+        if advice.best.maybe_played:
+            yield Message("It is on the board already, so it may have been played."), Style.DOUBT
+    if warning := explanation.doubt_warning(advice):
+        yield warning, Style.DOUBT
+    if reason := explanation.why_not_longest(advice):
+        yield reason, Style.PLAIN
+    if better := advice.analysis.if_unplayed:
+        yield Message("If not yet played: {move}", move=explanation.describe(better)), Style.PLAIN
+    if used := advice.analysis.used:
+        yield Message("Taken as played: {words}", words=", ".join(used)), Style.PLAIN
+
+
+def _doubt_line(doubt: Doubt, console: Console) -> str:
+    choices = (
+        Message(
+            "{letter} ({option})",
+            letter=explanation.cell_content(letter),
+            option=explanation.mend(doubt, letter),
+        )
+        for letter in doubt.alternatives
+    )
+    line = Message(
+        "Doubtful cell {place}: read as {read}, may be {choices}",
+        place=explanation.place(doubt.cell),
+        read=explanation.cell_content(doubt.read),
+        choices=", ".join(map(console.text, choices))
+        or Message("another letter ({option})", option=explanation.mend(doubt, "…")),
+    )
+    return paint(console.text(line), Style.DOUBT, console.colour)
+
+
+def _moves_table(advice: Advice, console: Console) -> list[str]:
+    if not advice.moves:
+        return []
+    looked_ahead = any(move.margin is not None for move in advice.moves)
+    titles = [Message("Word"), Message("Points"), Message("Letter"), Message("Cell")]
+    if looked_ahead:
+        titles += [Message("Reply"), Message("Margin")]
+    rows = [["#", *map(console.text, titles), ""]]
+    for number, move in enumerate(advice.moves, start=1):
+        row = [str(number), move.word, str(move.score), move.letter, explanation.place(move.cell)]
+        if looked_ahead:
+            row += _outlook(move)
+        rows.append([*row, ", ".join(map(console.text, _remarks(advice, move)))])
+    header, first, *rest = table(rows, "><><<<><" if looked_ahead else "><><<<")
+    lines = [paint(header, Style.FAINT, console.colour), paint(first, Style.STRONG, console.colour)]
+    if looked_ahead:
+        rest.append(paint(console.text(_horizon(advice)), Style.FAINT, console.colour))
+    return lines + rest
+
+
+def _outlook(move: Move) -> list[str]:
+    if move.margin is None:
+        return ["", ""]
+    return [move.reply or "—", explanation.signed(move.margin)]
+
+
+def _remarks(advice: Advice, move: Move) -> Iterator[Message]:
+    if move.maybe_played:
+        yield Message("maybe played")
+    if move.tier is Tier.RARE:
+        yield Message("rare word")
+    if advice.doubts_under(move):
+        yield Message("doubtful cell")
+
+
+def _horizon(advice: Advice) -> Message:
+    if advice.analysis.exact:
+        return Message("Margin: your points minus the opponent's, exact to the end of the game.")
+    return Message(
+        "Margin: your points minus the opponent's, looking {depth} moves ahead.",
+        depth=advice.analysis.depth,
+    )

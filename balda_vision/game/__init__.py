@@ -1,0 +1,1 @@
+"""One game: its moves, its players and its score."""

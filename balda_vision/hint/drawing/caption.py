@@ -1,0 +1,83 @@
+"""What the caption says: the word as tiles, its points, where to write, and what else to try."""
+
+from collections.abc import Iterator
+
+from balda_vision.advice import Advice
+from balda_vision.hint import explanation
+from balda_vision.hint.drawing import palette
+from balda_vision.hint.drawing.palette import Colour, Inks
+from balda_vision.hint.drawing.strip import Line, Piece
+from balda_vision.i18n import Language, translate
+from solver.alphabet import EMPTY
+from solver.errors import Message
+from solver.search.analysis import Move
+
+# Sizes, in the design units of `strip`.
+_TILE = 104
+_SCORE = 84
+_TILE_LETTER = 66
+_HEADLINE = 46
+_INSTRUCTION = 38
+_DETAIL = 32
+
+_DOUBTS_NAMED = 6
+
+
+def caption_lines(advice: Advice, move: Move | None, inks: Inks, language: Language) -> list[Line]:
+    """The caption for `move`, or for a board with no move."""
+
+    def words(message: Message, colour: Colour = palette.MIST, size: int = _DETAIL) -> list[Piece]:
+        return [Piece(word, size, colour) for word in translate(message, language).split()]
+
+    lines = [Line(words(advice.banner, palette.DOUBT, _HEADLINE))] if advice.banner else []
+    if move is None:
+        lines.append(Line(words(explanation.no_move(advice.board), palette.WHITE, _HEADLINE)))
+    else:
+        where = Message(
+            "Write {letter} in row {row}, column {column}",
+            letter=move.letter,
+            row=move.cell[0] + 1,
+            column=move.cell[1] + 1,
+        )
+        lines += [_headline(move, inks), Line(words(where, palette.WHITE, _INSTRUCTION))]
+        lines += [
+            Line([*words(label), *(_chip(other) for other in others)])
+            for label, others in _alternatives(advice, move)
+        ]
+    lines += [Line(words(warning, palette.DOUBT)) for warning in _warnings(advice, move)]
+    return lines
+
+
+def _headline(move: Move, inks: Inks) -> Line:
+    tiles = [
+        Piece(letter, _TILE_LETTER, palette.WHITE, inks.of(cell, move), _TILE)
+        for letter, cell in zip(move.word, move.path, strict=True)
+    ]
+    return Line([*tiles, Piece(f" +{move.score}", _SCORE, palette.MINT)], wraps=False)
+
+
+def _chip(move: Move) -> Piece:
+    placement = f"{move.letter} → {explanation.place(move.cell)}"
+    text = f"{move.word} +{move.score}"
+    return Piece(text, _DETAIL, palette.WHITE, palette.SLATE, aside=placement)
+
+
+def _alternatives(advice: Advice, move: Move) -> Iterator[tuple[Message, tuple[Move, ...]]]:
+    if fallbacks := advice.fallbacks(move):
+        yield Message("If refused:"), fallbacks
+    if (better := advice.analysis.if_unplayed) and move == advice.best:
+        yield Message("If not yet played:"), (better,)
+    if (safe := advice.analysis.safe) and advice.doubts_under(move):
+        yield Message("Clear of doubt:"), (safe,)
+
+
+def _warnings(advice: Advice, move: Move | None) -> Iterator[Message]:
+    if move and move.maybe_played:
+        yield Message("It is on the board already, so it may have been played.")
+    if advice.doubtful:
+        cells = "; ".join(
+            f"{explanation.place(doubt.cell)} ({doubt.read.replace(EMPTY, '—')})"
+            for doubt in advice.doubtful[:_DOUBTS_NAMED]
+        )
+        more = "; …" if len(advice.doubtful) > _DOUBTS_NAMED else ""
+        yield Message("Check the cells marked “?”: {cells}", cells=cells + more)

@@ -1,0 +1,130 @@
+"""Smooth drawing on a plane that lies in a picture, in any perspective."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from balda_vision.hint.drawing.lettering import text_mask
+from balda_vision.hint.drawing.palette import Colour
+from balda_vision.hint.drawing.shapes import Polygon
+from balda_vision.reading import Point
+from balda_vision.vision.geometry import project
+
+_SUBPIXEL_BITS = 4
+_FINE_PIXELS = 250_000  # A shape is rasterised finer than the picture, up to this many samples.
+_FINEST = 4
+_SAMPLES_A_SIDE = 24
+_SMALLEST_EM = 8
+
+
+@dataclass(frozen=True)
+class _Window:
+    """The part of the picture that one shape touches, and its samples to a pixel's side."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    fineness: int
+
+    @property
+    def to_samples(self) -> NDArray[np.float64]:
+        """From the picture, whose pixels span 0 to 1, to samples, which OpenCV centres on 0."""
+        k = self.fineness
+        return np.array([[k, 0, -k * self.left - 0.5], [0, k, -k * self.top - 0.5], [0, 0, 1]])
+
+    def blank(self) -> NDArray[np.uint8]:
+        return np.zeros((self.height * self.fineness, self.width * self.fineness), np.uint8)
+
+
+class Canvas:
+    """Paints on `pixels` in place. `plane` takes the caller's coordinates to pixels."""
+
+    def __init__(self, pixels: NDArray[np.uint8], plane: NDArray[np.float64]) -> None:
+        self._pixels = pixels
+        self._plane = plane
+
+    def sample(self, centre: Point, side: float) -> NDArray[np.uint8]:
+        """The colours, one to a row, at evenly spread points of a square about `centre`."""
+        steps = np.linspace(-side / 2, side / 2, _SAMPLES_A_SIDE)
+        points = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + centre
+        height, width = self._pixels.shape[:2]
+        x, y = project(self._plane, points).clip(0, (width - 1, height - 1)).astype(int).T
+        return np.asarray(self._pixels[y, x])
+
+    def fill(
+        self, shapes: Sequence[Polygon], colour: Colour, *, holes: Sequence[Polygon] = ()
+    ) -> None:
+        """Paint the union of the shapes, less the holes."""
+        if window := self._window(np.concatenate(shapes)):
+            mask = window.blank()
+            self._rasterise(shapes, 255, mask, window)
+            self._rasterise(holes, 0, mask, window)
+            self._blend(window, mask, colour)
+
+    def shadow(
+        self, shapes: Sequence[Polygon], reach: float, colour: Colour, opacity: float
+    ) -> None:
+        """Paint a soft rim that fades out `reach` units from the shapes, and none within them."""
+        points = np.concatenate(shapes)
+        around = [np.add(points, (x, y)) for x in (-reach, reach) for y in (-reach, reach)]
+        if window := self._window(np.concatenate(around), finest=1):
+            mask = window.blank()
+            self._rasterise(shapes, round(255 * opacity), mask, window)
+            side = round(self._in_pixels(reach, points.mean(axis=0))) | 1
+            for _ in range(2):  # Two box blurs look Gaussian, and cost the same at any size.
+                cv2.blur(mask, (side, side), mask)
+            self._rasterise(shapes, 0, mask, window)
+            self._blend(window, mask, colour)
+
+    def text(self, text: str, centre: Point, size: float, colour: Colour) -> None:
+        """Write `text` about `centre`, `size` units to the em."""
+        seen = self._in_pixels(size, np.array(centre))
+        em = max(_SMALLEST_EM, round(2 * seen))  # Set at twice its size, it stays sharp if warped.
+        ink = text_mask(text, em)
+        height, width = ink.shape
+        step = size / em
+        left, top = centre[0] - step * width / 2, centre[1] - step * height / 2
+        frame = np.array([(0, 0), (width, 0), (width, height), (0, height)]) * step + (left, top)
+        window = self._window(frame)
+        if window is None:
+            return
+        to_plane = np.array([[step, 0, left + step / 2], [0, step, top + step / 2], [0, 0, 1]])
+        mask = window.blank()
+        to_samples = window.to_samples @ self._plane @ to_plane
+        cv2.warpPerspective(ink, to_samples, (mask.shape[1], mask.shape[0]), mask)
+        self._blend(window, mask, colour)
+
+    def _in_pixels(self, length: float, place: NDArray[np.float64]) -> float:
+        return math.dist(*project(self._plane, [place, np.add(place, (0, length))]))
+
+    def _rasterise(
+        self, polygons: Sequence[Polygon], ink: int, mask: NDArray[np.uint8], window: _Window
+    ) -> None:
+        to_samples = window.to_samples @ self._plane
+        for polygon in polygons:
+            points = np.rint(project(to_samples, polygon) * 2**_SUBPIXEL_BITS).astype(np.int32)
+            cv2.fillPoly(mask, [points], (ink,), cv2.LINE_AA, _SUBPIXEL_BITS)
+
+    def _window(self, points: Polygon, finest: int = _FINEST) -> _Window | None:
+        seen = project(self._plane, points)
+        height, width = self._pixels.shape[:2]
+        left, top = np.maximum(np.floor(seen.min(axis=0)) - 1, 0).astype(int).tolist()
+        right, bottom = np.minimum(seen.max(axis=0) + 2, (width, height)).astype(int).tolist()
+        if right <= left or bottom <= top:
+            return None
+        affordable = math.isqrt(_FINE_PIXELS // ((right - left) * (bottom - top)))
+        return _Window(left, top, right - left, bottom - top, max(1, min(finest, affordable)))
+
+    def _blend(self, window: _Window, mask: NDArray[np.uint8], colour: Colour) -> None:
+        cover = cv2.resize(mask, (window.width, window.height), interpolation=cv2.INTER_AREA)
+        area = self._pixels[
+            window.top : window.top + window.height, window.left : window.left + window.width
+        ]
+        kept = cv2.multiply(area, cv2.merge([cv2.bitwise_not(cover)] * 3), scale=1 / 255)
+        paint = cv2.merge([cv2.convertScaleAbs(cover, alpha=level / 255) for level in colour])
+        cv2.add(kept, paint, area)

@@ -1,0 +1,110 @@
+"""Sets lines of words, tiles and chips in a strip of any width.
+
+Lengths are in design units: a strip is `DESIGN_WIDTH` of them wide, unless that would make its
+text too small to read or out of all proportion to the picture.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balda_vision.hint.drawing import palette, shapes
+from balda_vision.hint.drawing.lettering import text_width
+from balda_vision.hint.drawing.palette import Colour
+from balda_vision.hint.drawing.plane import Canvas
+
+DESIGN_WIDTH = 1080
+_SMALLEST_UNIT = 0.36  # Pixels: keeps the smallest text about 11 pixels high.
+_MARGIN = 44
+_SPACE = 10
+_LEADING = 20
+_CHIP_PADDING = 18
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A word; with a `ground`, a chip; with a `side` too, a square tile. `aside` is set fainter."""
+
+    text: str
+    size: float
+    colour: Colour
+    ground: Colour | None = None
+    side: float | None = None
+    aside: str = ""
+
+    @property
+    def width(self) -> float:
+        aside = text_width(f"  {self.aside}", self.size) if self.aside else 0
+        padding = 2 * _CHIP_PADDING if self.ground else 0
+        return self.side or text_width(self.text, self.size) + aside + padding
+
+    @property
+    def height(self) -> float:
+        return self.side or self.size * (1.8 if self.ground else 1.2)
+
+
+@dataclass(frozen=True)
+class Line:
+    """Pieces side by side. A line too wide for the strip wraps or, failing that, shrinks."""
+
+    pieces: Sequence[Piece]
+    wraps: bool = True
+
+    @property
+    def width(self) -> float:
+        return sum(piece.width for piece in self.pieces) + _SPACE * (len(self.pieces) - 1)
+
+    @property
+    def height(self) -> float:
+        return max(piece.height for piece in self.pieces)
+
+
+def draw_strip(lines: Sequence[Line], width: int, picture_height: int) -> NDArray[np.uint8]:
+    """A strip `width` pixels wide with the lines centred in it."""
+    unit = max(min(width, 0.8 * picture_height) / DESIGN_WIDTH, _SMALLEST_UNIT)
+    room = max(width / unit - 2 * _MARGIN, _MARGIN)
+    rows = [(row, min(1, room / row.width)) for line in lines for row in _wrapped(line, room)]
+    height = sum(row.height * shrink + _LEADING for row, shrink in rows) - _LEADING + 2 * _MARGIN
+    strip = np.tile(
+        np.full((1, width, 3), palette.NIGHT, np.uint8), (math.ceil(height * unit), 1, 1)
+    )
+    top = _MARGIN * unit
+    for row, shrink in rows:
+        scale = unit * shrink
+        left, middle = (width - row.width * scale) / 2, top + row.height * scale / 2
+        _draw_row(Canvas(strip, np.array([[scale, 0, left], [0, scale, middle], [0, 0, 1]])), row)
+        top += row.height * scale + _LEADING * unit
+    return strip
+
+
+def _wrapped(line: Line, room: float) -> Iterator[Line]:
+    """Shrinking by a little reads better than a lone word on the next row."""
+    if not line.wraps or line.width * 0.85 <= room:
+        yield line
+        return
+    row: list[Piece] = []
+    for piece in line.pieces:
+        if row and Line([*row, piece]).width > room:
+            yield Line(row)
+            row = []
+        row.append(piece)
+    yield Line(row)
+
+
+def _draw_row(canvas: Canvas, row: Line) -> None:
+    left = 0.0
+    for piece in row.pieces:
+        middle = left + piece.width / 2
+        if piece.ground:
+            box = shapes.rounded_box((middle, 0), piece.width, piece.height, piece.height / 4.5)
+            canvas.fill([box], piece.ground)
+        if piece.aside:
+            aside_width = text_width(piece.aside, piece.size)
+            aside_middle = left + piece.width - _CHIP_PADDING - aside_width / 2
+            canvas.text(piece.aside, (aside_middle, 0), piece.size, palette.MIST)
+            middle = left + _CHIP_PADDING + text_width(piece.text, piece.size) / 2
+        canvas.text(piece.text, (middle, 0), piece.size, piece.colour)
+        left += piece.width + _SPACE

@@ -1,0 +1,83 @@
+"""Advice in words, for any front end: what to play, why, and what to beware of."""
+
+from balda_vision.advice import Advice
+from balda_vision.reading import Doubt
+from solver.alphabet import EMPTY
+from solver.board import Board, Cell
+from solver.errors import Message
+from solver.search.analysis import Move
+
+
+def place(cell: Cell) -> str:
+    """A cell as users count it, and as `--set` takes it: `row,column` from 1."""
+    return f"{cell[0] + 1},{cell[1] + 1}"
+
+
+def signed(margin: int) -> str:
+    """A margin with its sign, unless it is nil."""
+    return f"{margin:+}" if margin else "0"
+
+
+def describe(move: Move) -> Message:
+    """The word, its points, and which letter goes where."""
+    return Message(
+        "{word} (+{score}), {letter} in row {row}, column {column}",
+        word=move.word,
+        score=move.score,
+        letter=move.letter,
+        row=move.cell[0] + 1,
+        column=move.cell[1] + 1,
+    )
+
+
+def no_move(board: Board) -> Message:
+    """Why there is nothing to play."""
+    if not board.empty_count:
+        return Message("The board is full: the game is over.")
+    if board.empty_count == board.size**2:
+        return Message("The board is empty: write the start word in its middle row.")
+    return Message("No move: no unplayed word can be made here.")
+
+
+def why_not_longest(advice: Advice) -> Message | None:
+    """Why the best move is not the longest of the equally safe words; None if it is."""
+    best, longest = advice.best, advice.analysis.longest
+    if best is None or best.margin is None or longest is None:
+        return None
+    if longest.margin is None or longest.reply is None:
+        return Message("{longest} is longer, but does worse later on.", longest=longest.word)
+    if longest.margin == best.margin:
+        return Message(
+            "{longest} is longer, but comes to the same margin, and {best} is the commoner word.",
+            longest=longest.word,
+            best=best.word,
+        )
+    return Message(
+        "{longest} is longer, but after the reply {reply} its margin is {theirs} against {ours}.",
+        longest=longest.word,
+        reply=longest.reply,
+        theirs=signed(longest.margin),
+        ours=signed(best.margin),
+    )
+
+
+def doubt_warning(advice: Advice) -> Message | None:
+    """What to do about a best move that relies on a doubtful cell; None if it does not."""
+    if not (advice.best and advice.doubts_under(advice.best)):
+        return None
+    if advice.analysis.safe is None:
+        return Message("This move crosses a doubtful cell, and so does every other.")
+    return Message(
+        "This move crosses a doubtful cell. The best that does not: {move}",
+        move=describe(advice.analysis.safe),
+    )
+
+
+def cell_content(letter: str) -> Message | str:
+    """A letter as it is, and an empty cell in a word."""
+    return Message("empty") if letter == EMPTY else letter
+
+
+def mend(doubt: Doubt, letter: str) -> str:
+    """The option that settles a doubtful cell as `letter`."""
+    return f"--set {place(doubt.cell)}={letter}"

@@ -1,0 +1,1 @@
+"""Takes pictures from an Android phone through adb."""

@@ -1,0 +1,71 @@
+"""Weighs the two readers against each other. `tools.training.calibrate` measures the weights."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from balda_vision.vision.geometry import Floats
+from balda_vision.vision.letters.cells import SYMBOLS, Cells
+from balda_vision.vision.letters.typeset import Guess
+from balda_vision.vision.networks import BLANK, FOREIGN, TAUGHT_TWICE
+from solver.alphabet import ALPHABET
+
+_COULD_BE = {"И": "ИЙ"}  # Tesseract often overlooks the breve
+
+# Each letter's count in a thousand, over the common nouns of up to seven letters.
+_PER_MILLE = (
+    *(119, 23, 26, 20, 30, 67, 8, 18, 62, 7, 69, 48, 28, 52, 85, 34),  # А to П
+    *(70, 45, 57, 31, 9, 9, 9, 13, 12, 3, 1, 8, 17, 3, 4, 15),  # Р to Я
+)
+
+
+@dataclass(frozen=True)
+class Weights:
+    """The worth, in log odds, of the model's log odds, of a letter's rarity and of Tesseract."""
+
+    model: float
+    frequency: float
+    vote: float
+    confidence: float
+
+
+MEASURED = Weights(model=1.0, frequency=0.6, vote=0.5, confidence=3.0)
+
+
+def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED) -> Floats:
+    """The log odds of each of SYMBOLS in each cell.
+
+    Tesseract reads print well and handwriting badly. So its vote counts by its confidence, and by
+    how often it agrees with the model on this board.
+    """
+    scores = weights.model * np.log(cells.classes[:, :FOREIGN] + 1e-9)
+    scores[:, :BLANK] += weights.frequency * _commonness()
+    votes = {
+        index: [SYMBOLS.index(letter) for letter in _COULD_BE.get(guess.letter, guess.letter)]
+        for index, guess in guesses.items()
+    }
+    agreed = sum(scores[index].argmax() in vote for index, vote in votes.items())
+    reliability = (agreed / max(1, cells.written.sum())) ** 2
+    for index, vote in votes.items():
+        worth = weights.vote + weights.confidence * guesses[index].confidence
+        scores[index, vote] += reliability * worth
+    return scores
+
+
+def tesseract_alone(cells: Cells, guesses: Mapping[int, Guess]) -> Floats:
+    """Log odds under which Tesseract's letter always wins, and a cell it cannot read is empty.
+
+    The model only says how narrowly, so that a likely mistake is still shown as doubtful.
+    """
+    scores = np.log(cells.classes[:, :FOREIGN] + 1e-9)
+    for index, row in enumerate(scores):
+        choice = SYMBOLS.index(guesses[index].letter) if index in guesses else BLANK
+        row[choice] = row.max() + 0.1
+    return scores
+
+
+def _commonness() -> Floats:
+    """How much commoner each letter is in games than it was in training, in log odds."""
+    taught = np.array([1 + (letter in TAUGHT_TWICE) for letter in ALPHABET])
+    return np.asarray(np.log(np.divide(_PER_MILLE, 1000) / (taught / taught.sum())), np.float64)

@@ -1,0 +1,1 @@
+"""Follows a game through a stream of pictures."""

@@ -1,0 +1,28 @@
+"""Positions from games that the solver plays against itself."""
+
+from random import Random
+
+from solver.board import Board
+from solver.lexicon.dictionary import Dictionary, Tier
+from solver.search.analysis import analyse
+
+
+class Games:
+    """A source of positions."""
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        self._starts = sorted(word for word in dictionary if dictionary.tier(word) is Tier.COMMON)
+
+    def position(self, random: Random, size: int) -> tuple[Board, tuple[str, ...]]:
+        """A board after a random number of fair moves, and the words that were played."""
+        board = Board.parse(random.choice([word for word in self._starts if len(word) == size]))
+        played: list[str] = []
+        for _ in range(random.randint(0, min(size * (size - 1) - 1, 30))):
+            moves = analyse(board, self._dictionary, used=played, depth=1, top=12).moves
+            if not moves:
+                break
+            move = random.choice(moves)
+            board = board.with_letter(move.cell, move.letter)
+            played.append(move.word)
+        return board, tuple(played)

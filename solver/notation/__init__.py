@@ -1,0 +1,1 @@
+"""Boards and words as people type them."""

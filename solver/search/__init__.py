@@ -1,0 +1,1 @@
+"""From a board to its best moves. `analysis` is the way in."""

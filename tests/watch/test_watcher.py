@@ -1,0 +1,139 @@
+import gc
+import threading
+import tracemalloc
+from contextlib import ExitStack, closing
+from itertools import chain, count, repeat
+
+import pytest
+
+from balda_vision.errors import ToolError
+from balda_vision.game.memory import Turn
+from balda_vision.picture import load_picture
+from balda_vision.settings import Settings
+from balda_vision.sources.android.device import Device, Shot
+from balda_vision.watch.events import Resumed
+from balda_vision.watch.watcher import Watcher
+from tests.watch.fake_adb import Phone
+from tests.watch.games import (
+    AFTER_FAKS,
+    AFTER_KASKA,
+    OPENING,
+    OTHER_GAME,
+    TYPED,
+    read_sketch,
+    sketch,
+)
+
+PATIENCE = 60
+
+
+@pytest.fixture
+def watch():
+    """Return a function that starts a watcher. One that falls silent is stopped, not waited for."""
+    with ExitStack() as stack:
+
+        def start(device=None):
+            watcher = Watcher(device or Device(), Settings(depth=1), read=read_sketch, pause=0)
+            guard = threading.Timer(PATIENCE, watcher.stop)
+            guard.start()
+            stack.callback(guard.cancel)
+            return watcher, stack.enter_context(closing(watcher.events()))
+
+        yield start
+
+
+def showing(*boards):
+    """A phone that shows one board for each capture, and then stays on the last."""
+    return Phone(map(sketch, chain(boards, repeat(boards[-1]))).__next__)
+
+
+def test_one_hint_for_each_position_through_all_that_happens(connect, watch):
+    script = [OPENING] * 3 + [TYPED, None] + [AFTER_KASKA] * 2  # An animation.
+    script += [TYPED] * 2 + [AFTER_KASKA] * 2  # A letter typed and taken back.
+    script += [None] * 2 + [AFTER_KASKA] * 2  # A menu.
+    script += [AFTER_FAKS] * 2 + [OTHER_GAME]  # A missed move, and a new game.
+    connect(showing(*script))
+    _, events = watch()
+    *hints, waiting, resumed, leap, new = (next(events) for _ in range(8))
+    assert [hint.advice.board for hint in hints] == [OPENING, AFTER_KASKA, TYPED, AFTER_KASKA]
+    assert "No board" in str(waiting.reason)
+    assert resumed == Resumed()
+    assert (leap.advice.board, new.advice.board) == (AFTER_FAKS, OTHER_GAME)
+    assert [hint.new_game for hint in (*hints, leap, new)] == [False] * 5 + [True]
+
+
+@pytest.mark.parametrize("error", ["no devices/emulators found", "more than one device/emulator"])
+def test_game_outlives_a_pulled_cable_or_a_second_phone(connect, watch, error):
+    phone = connect(Phone(sketch(OPENING))).phone
+    watcher, events = watch()
+    next(events)
+    watcher.claim_turn()
+    assert next(events).turn is Turn.MINE
+    phone.error = error
+    assert "connected" in str(next(events).reason)
+    phone.screen, phone.error = sketch(AFTER_KASKA), None
+    hint = next(events)
+    assert (hint.advice.board, hint.turn, hint.new_game) == (AFTER_KASKA, Turn.THEIRS, False)
+    assert "Opponent" in str(hint.advice.banner)
+
+
+def test_phone_may_be_plugged_in_after_the_start(connect, watch):
+    fake = connect()
+    _, events = watch()
+    assert "USB debugging" in str(next(events).reason)
+    fake.phones.append(Phone(sketch(OPENING)))
+    assert next(events).advice.board == OPENING
+
+
+def test_several_phones_at_the_start_need_a_serial(connect, watch):
+    connect(Phone(serial="A1"), Phone(serial="B2"))
+    with pytest.raises(ToolError, match="--serial"):
+        next(watch()[1])
+
+
+def test_commands_and_stop_work_while_adb_hangs(connect, watch):
+    fake = connect(Phone(sketch(OPENING)))
+    watcher, events = watch(Device(timeout=600))
+    next(events)
+    fake.phone.hangs = True
+    watcher.correct((2, 0), "К")
+    assert next(events).advice.board.rows[2] == "КАСКА"
+    threading.Thread(target=lambda: fake.hanging.wait(PATIENCE) and watcher.stop()).start()
+    assert list(events) == []
+    assert fake.hanging.is_set()
+
+
+class RestlessDevice:
+    """Stands in for adb, to be quick: each frame is new, and every 30th brings another board."""
+
+    def __init__(self):
+        self.frames = count()
+        self.boards = [OPENING, AFTER_KASKA, TYPED, None, AFTER_FAKS, OTHER_GAME]
+
+    def capture(self):
+        self.frame = next(self.frames)
+        board = self.boards[self.frame // 30 % len(self.boards)]
+        data = sketch(board, clock=self.frame, size=(100, 100))
+        return Shot(data, load_picture(data))
+
+    def close(self):
+        pass
+
+
+def test_memory_is_flat_over_a_thousand_frames(watch):
+    device = RestlessDevice()
+    _, events = watch(device)
+
+    def memory_at(frame):
+        while next(events) and device.frame < frame:
+            pass
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    memory_at(60)
+    tracemalloc.start()
+    try:
+        early, late = memory_at(180), memory_at(1200)
+    finally:
+        tracemalloc.stop()
+    assert late - early < 200_000  # One frame takes 30,000 bytes.
