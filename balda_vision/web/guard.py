@@ -9,7 +9,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from balda_vision.web.refusals import ForbiddenError, failure_json, failure_response
+from balda_vision.i18n import translate
+from balda_vision.web.exchange import ForbiddenError, failure_response, language_of
 
 LOOPBACK_NAMES = frozenset({"127.0.0.1", "localhost", "[::1]"})
 TOKEN_COOKIE = "balda-vision-token"
@@ -68,7 +69,9 @@ class Guard:
             self._check_token(request)
         except ForbiddenError as error:
             if is_page:
-                return PlainTextResponse(failure_json(error, request)["error"], error.status)
+                return PlainTextResponse(
+                    translate(error.message, language_of(request)), error.status
+                )
             return failure_response(error, request)
         token = request.query_params.get("token", "")
         return _trade_for_cookie(token) if is_page and self.access.opens_to(token) else None

@@ -13,8 +13,8 @@ from balda_vision.settings import Settings
 from balda_vision.sources.android.device import Device
 from balda_vision.watch.events import Hint, Waiting
 from balda_vision.watch.watcher import Watcher
-from balda_vision.web.language import language_of
-from balda_vision.web.pictures import reading_json
+from balda_vision.web.answers import reading_json
+from balda_vision.web.exchange import language_of
 from solver.errors import BaldaError, Message
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from balda_vision.i18n import Language, catalogue
 from balda_vision.settings import Settings
-from balda_vision.web.bodies import MAX_UPLOAD_BYTES
+from balda_vision.web.exchange import MAX_UPLOAD_BYTES
 from solver.alphabet import ALPHABET
 
 TEMPLATE = Path(__file__).parent / "page.html"

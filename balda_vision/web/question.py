@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from balda_vision.reading import Corners, Doubt, Point, Reading
 from balda_vision.settings import Settings
-from balda_vision.web.refusals import RefusalError
+from balda_vision.web.exchange import RefusalError
 from solver.board import Board, Cell
 from solver.lexicon.dictionary import Vocabulary
 from solver.notation.position import parse_position
@@ -16,6 +16,7 @@ from solver.notation.text import parse_word
 Value = TypeVar("Value")
 
 _WHOLE_PICTURE: Corners = ((0, 0), (1, 0), (1, 1), (0, 1))
+_LEAST_AREA = 1e-4  # Of the picture's. A smaller board has no pixels to draw on.
 
 
 @dataclass(frozen=True)
@@ -123,8 +124,15 @@ def _doubts(value: object, board: Board) -> tuple[Doubt, ...]:
 
 
 def _corners(value: Any) -> Corners:
-    top_left, top_right, bottom_right, bottom_left = map(_point, value)
-    return top_left, top_right, bottom_right, bottom_left
+    """A convex quadrilateral, run round either way: nothing else is a view of a square."""
+    first, second, third, fourth = map(_point, value)
+    ring = [complex(*point) for point in (first, second, third, fourth)]
+    turns = [
+        ((ring[i - 1] - ring[i - 2]).conjugate() * (ring[i] - ring[i - 1])).imag for i in range(4)
+    ]
+    if min(turns) < _LEAST_AREA and max(turns) > -_LEAST_AREA:
+        raise ValueError(value)
+    return first, second, third, fourth
 
 
 def _point(value: Any) -> Point:

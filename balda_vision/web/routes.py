@@ -11,8 +11,8 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Route
 
 from balda_vision.settings import Settings
-from balda_vision.web import answers, bodies, pictures
-from balda_vision.web.language import language_of
+from balda_vision.web import answers, exchange
+from balda_vision.web.exchange import MAX_POSITION_BYTES, Bodies, language_of
 from balda_vision.web.live import LiveView
 from balda_vision.web.page import render_page
 from balda_vision.web.question import parse_question, parse_rules
@@ -20,9 +20,6 @@ from dictionaries import saved_words
 from solver.notation.text import parse_word
 
 Result = TypeVar("Result")
-
-UPLOADS_AT_ONCE = 3
-"""Bodies held in memory. Other uploads wait unread, which costs only their sockets' buffers."""
 
 
 class Lane:
@@ -46,7 +43,7 @@ class Routes:
     def __init__(self, settings: Settings, live_view: LiveView) -> None:
         self._settings = settings
         self._live_view = live_view
-        self._uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
+        self._bodies = Bodies()
         self._picture_lane = Lane()
         self._advice_lane = Lane()
 
@@ -67,31 +64,30 @@ class Routes:
     async def _read(self, request: Request) -> Response:
         def job(body: bytes) -> Response:
             settings = parse_rules(request.query_params.get("rules", "").encode(), self._settings)
-            return JSONResponse(pictures.read_upload(body, settings, language_of(request)))
+            return JSONResponse(answers.read_upload(body, settings, language_of(request)))
 
         return await self._with_upload(request, job)
 
     async def _hint(self, request: Request) -> Response:
         def job(body: bytes) -> Response:
             first_line, _, picture = body.partition(b"\n")
-            question = parse_question(first_line[: bodies.MAX_POSITION_BYTES], self._settings)
-            data, media_type = pictures.hint_file(picture, question, language_of(request))
+            question = parse_question(first_line[:MAX_POSITION_BYTES], self._settings)
+            data, media_type = answers.hint_file(picture, question, language_of(request))
             return Response(data, media_type=media_type)
 
         return await self._with_upload(request, job)
 
     async def _advice(self, request: Request) -> Response:
-        body = await bodies.read_body(request, bodies.MAX_POSITION_BYTES)
-
-        def job() -> Response:
+        def job(body: bytes) -> Response:
             question = parse_question(body, self._settings)
             return JSONResponse(answers.answer(question, language_of(request)))
 
-        return await self._advice_lane.run(request, job)
+        async with self._bodies.read(request, MAX_POSITION_BYTES) as body:
+            return await self._advice_lane.run(request, partial(job, body))
 
     async def _live(self, request: Request) -> Response:
-        body = await bodies.read_body(request, bodies.MAX_POSITION_BYTES)
-        lines = self._live_view.follow(request, parse_rules(body, self._settings))
+        async with self._bodies.read(request, MAX_POSITION_BYTES) as body:
+            lines = self._live_view.follow(request, parse_rules(body, self._settings))
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
     def _refused(self, request: Request) -> Response:
@@ -101,7 +97,5 @@ class Routes:
         return JSONResponse({"word": word})
 
     async def _with_upload(self, request: Request, job: Callable[[bytes], Response]) -> Response:
-        bodies.check_declared_length(request, bodies.MAX_UPLOAD_BYTES)
-        async with self._uploads:
-            body = await bodies.read_body(request, bodies.MAX_UPLOAD_BYTES)
+        async with self._bodies.read(request, exchange.MAX_UPLOAD_BYTES) as body:
             return await self._picture_lane.run(request, partial(job, body))

@@ -14,10 +14,10 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from balda_vision.settings import Settings
+from balda_vision.web.exchange import failure_response
 from balda_vision.web.guard import Access, Guard
 from balda_vision.web.live import LiveView
 from balda_vision.web.page import STATIC
-from balda_vision.web.refusals import failure_response
 from balda_vision.web.routes import Routes
 from solver.errors import BaldaError, InputError, cause_of
 

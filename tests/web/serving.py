@@ -63,6 +63,9 @@ class Site:
     def advise(self, **question):
         return self.ask("POST", "/api/advice", json.dumps(question).encode())
 
+    def hint(self, picture, **question):
+        return self.ask("POST", "/api/hint", json.dumps(question).encode() + b"\n" + picture)
+
 
 @contextmanager
 def serving(settings=QUICK, access=None):

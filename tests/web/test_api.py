@@ -2,7 +2,6 @@
 
 import base64
 import io
-import json
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -99,6 +98,41 @@ def test_no_value_of_a_field_breaks_the_server(site, field, value):
     assert ("moves" if reply.status == 200 else "error") in reply.json
 
 
+@pytest.mark.parametrize(
+    "corners",
+    [[[0.5, 0.5]] * 4, [[0, 0], [1, 1], [1, 0], [0, 1]], [[0, 0], [1, 0], [2, 0], [0, 1]]],
+)
+def test_corners_that_frame_no_board_are_refused(site, corners):
+    reply = site.hint(screenshot(), board=MIDGAME, corners=corners)
+    assert (reply.status, "corners" in reply.json["error"]) == (400, True)
+
+
+@settings(max_examples=60)
+@given(
+    size=st.tuples(st.integers(1, 200), st.integers(1, 200)),
+    centre=st.tuples(st.floats(-0.5, 1.5), st.floats(-0.5, 1.5)),
+    reaches=st.lists(st.sampled_from([0, 0.004, 0.01, 0.3, 1.4]), min_size=4, max_size=4),
+    way=st.sampled_from([1, -1]),
+)
+def test_no_corners_on_any_picture_break_the_server(site, size, centre, reaches, way):
+    corners = centre + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * np.c_[reaches]
+    picture = encoded(Image.new("RGB", size))
+    reply = site.hint(picture, board=".../КОТ/...", corners=corners[::way].tolist())
+    assert reply.status in (200, 400)
+
+
+@settings(max_examples=60)
+@given(
+    path=st.sampled_from(["/api/read", "/api/hint", "/api/advice"]),
+    start=st.sampled_from([b"", b"\n", b'{"board": "', '{"board": "кот"}\n'.encode()]),
+    kept=st.integers(0, 200),
+    noise=st.binary(max_size=40),
+)
+def test_no_body_breaks_the_server(site, path, start, kept, noise):
+    reply = site.ask("POST", path, start + screenshot()[:kept] + noise)
+    assert reply.status == 200 or (reply.status, reply.json["exit"]) == (400, 2)
+
+
 def test_a_picture_is_read_with_corners_as_shares(site):
     reading = site.ask("POST", "/api/read", screenshot()).json
     assert "/".join(reading["board"]) == MIDGAME
@@ -135,8 +169,7 @@ def test_a_bad_picture_gets_a_message_in_the_users_language(site, make, status, 
 def test_the_hint_shows_the_chosen_move_in_its_cell(site):
     moves = site.advise(board=MIDGAME).json["moves"]
     move = next(move for move in moves if move["cell"] != moves[0]["cell"])
-    question = {"board": MIDGAME, "corners": shares(scene().corners), "move": move}
-    reply = site.ask("POST", "/api/hint", json.dumps(question).encode() + b"\n" + screenshot())
+    reply = site.hint(screenshot(), board=MIDGAME, corners=shares(scene().corners), move=move)
     assert reply.headers["Content-Type"] == "image/png"
     hint, original = Image.open(io.BytesIO(reply.body)), scene().image.convert("RGB")
     top_left, _, bottom_right, _ = scene().corners

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from balda_vision.i18n import Language, catalogue
-from balda_vision.web.language import preferred
+from balda_vision.web.exchange import preferred
 from balda_vision.web.page import PHRASE, SCRIPT_PHRASE, STATIC, TEMPLATE
 
 SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in (STATIC / "js").glob("*.js"))

@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from balda_vision.reading import Doubt, Reading
-from balda_vision.web import pictures
+from balda_vision.web import answers
 from samples.generator.camera import photograph
 from solver.board import Board
 from tests.web.conftest import DESKTOP
@@ -33,14 +33,14 @@ CENTRES_IN_PICTURE = """shapes => shapes.map(shape => {
 @pytest.fixture
 def misreading(monkeypatch):
     """The reader takes the Ф for an О, and doubts it."""
-    read = pictures.read
+    read = answers.read
 
     def misread(*arguments):
         reading = read(*arguments)
         board = reading.board.with_letter((1, 1), "О")
         return replace(reading, board=board, doubtful=(Doubt((1, 1), "О", ("Ф",)),))
 
-    monkeypatch.setattr(pictures, "read", misread)
+    monkeypatch.setattr(answers, "read", misread)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_a_doubtful_cell_is_marked_mended_and_stays_mended(player, misreading):
 def test_a_move_is_drawn_in_the_photos_perspective(visit, monkeypatch):
     photo = photograph(scene(), Random(3), of_screen=True, frame=(600, 800))
     reading = Reading(Board.parse(MIDGAME), tuple(map(tuple, photo.corners.tolist())))
-    monkeypatch.setattr(pictures, "read", lambda *_: reading)
+    monkeypatch.setattr(answers, "read", lambda *_: reading)
     player = visit(DESKTOP)
     player.upload(encoded(photo.image, "JPEG"))
     player.moves.nth(1).click()

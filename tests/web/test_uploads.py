@@ -4,27 +4,29 @@ import json
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
 
 from balda_vision.settings import Ocr, Settings
-from balda_vision.web import bodies, pictures, routes
+from balda_vision.web import answers, exchange, routes
 from tests.web.serving import MIDGAME, encoded, scene, screenshot, serving
 
 WITHOUT_TESSERACT = Settings(ocr=Ocr.BUILTIN, read_used=False)
 
 
 def test_a_declared_giant_is_refused_unread(site):
-    reply = site.ask("POST", "/api/read", content_length=str(bodies.MAX_UPLOAD_BYTES + 1))
+    reply = site.ask("POST", "/api/read", content_length=str(exchange.MAX_UPLOAD_BYTES + 1))
     assert reply.status == 413
     assert "64 MB" in reply.json["error"]
 
 
 def test_a_body_of_undeclared_length_is_cut_off_at_the_limit(site, monkeypatch):
-    monkeypatch.setattr(bodies, "MAX_UPLOAD_BYTES", bodies.MEGABYTE)
+    monkeypatch.setattr(exchange, "MAX_UPLOAD_BYTES", exchange.MEGABYTE)
     assert site.ask("POST", "/api/read", iter([bytes(2**16)] * 20)).status == 413
 
 
 def test_a_stalled_upload_gives_up_its_place(site, monkeypatch):
-    monkeypatch.setattr(bodies, "STALL_SECONDS", 0.05)
+    monkeypatch.setattr(exchange, "STALL_SECONDS", 0.05)
     with site.connect() as connection:
         connection.request("POST", "/api/read", b"half", {"Content-Length": "8"})
         response = connection.getresponse()
@@ -48,31 +50,32 @@ def test_an_upload_leaves_no_file(site, monkeypatch, tmp_path, config_folder):
     assert not config_folder.exists()
 
 
-def test_twenty_at_once_are_all_answered_with_few_in_memory(monkeypatch):
-    read_body, read_upload = bodies.read_body, pictures.read_upload
-    held, most_held = [], []
-    may_work = threading.Event()
+def test_stalled_uploads_keep_nobody_waiting(site, monkeypatch):
+    monkeypatch.setattr(exchange, "STALL_SECONDS", 600)
+    with ExitStack() as stalled:
+        for _ in range(6):
+            connection = stalled.enter_context(site.connect())
+            connection.request("POST", "/api/read", b"half", {"Content-Length": "60000000"})
+        assert site.ask("POST", "/api/read", screenshot()).status == 200
 
-    async def counted_body(request, limit):
-        body = await read_body(request, limit)
-        if limit == bodies.MAX_UPLOAD_BYTES:
-            held.append(body)
-            most_held.append(len(held))
-        return body
 
-    def counted_work(*arguments):
-        may_work.wait(60)
-        try:
-            return read_upload(*arguments)
-        finally:
-            held.pop()
+def test_uploads_queue_while_an_edit_passes_and_only_so_many_are_held(site, monkeypatch):
+    arrived, may_work = threading.Semaphore(0), threading.Event()
+    run = routes.Lane.run
 
-    monkeypatch.setattr(bodies, "read_body", counted_body)
-    monkeypatch.setattr(pictures, "read_upload", counted_work)
-    uploads = [screenshot(), b"not a picture"] * 10
-    with serving(WITHOUT_TESSERACT) as site, ThreadPoolExecutor(20) as pool:
-        replies = [pool.submit(site.ask, "POST", "/api/read", upload) for upload in uploads]
-        assert site.advise(board=MIDGAME).status == 200  # An edit does not wait behind them.
+    async def counted(*arguments):
+        arrived.release()
+        return await run(*arguments)
+
+    monkeypatch.setattr(routes.Lane, "run", counted)
+    monkeypatch.setattr(answers, "read_upload", lambda *_: {"read": may_work.wait(60)})
+    monkeypatch.setattr(exchange, "MAX_HELD_BYTES", 20_500)
+    upload = partial(site.ask, "POST", "/api/read", bytes(1000))
+    with ThreadPoolExecutor(20) as pool:
+        replies = [pool.submit(upload) for _ in range(20)]
+        assert all(arrived.acquire(timeout=60) for _ in replies)
+        assert site.advise(board=MIDGAME).status == 200
+        assert upload().status == 429
         may_work.set()
-        assert [reply.result().status for reply in replies] == [200, 400] * 10
-    assert max(most_held) <= routes.UPLOADS_AT_ONCE
+        assert [reply.result().status for reply in replies] == [200] * 20
+    assert upload().status == 200
