@@ -4,7 +4,7 @@ import { assign, byId, classes, html, write } from "./dom.js";
 import { edit } from "./game.js";
 import { EMPTY, at, cellsOf, onCell, same } from "./grid.js";
 import { letterOf, makeTabStop, neighbour } from "./keys.js";
-import { arrows, startDot } from "./marks.js";
+import { arrows, signature, startDot } from "./marks.js";
 import { pickLetter } from "./picker.js";
 import { commit, currentMove, state } from "./session.js";
 import { t } from "./setup.js";
@@ -20,7 +20,7 @@ export function drawBoard({ game }) {
   cellsOf(game.board).forEach((cell, index) => drawCell(buttons[index], cell, game, move));
   const flat = (point) => point;
   const marks = move ? [...arrows(move.path, flat), startDot(move.path[0], flat)] : [];
-  assign(byId("board-arrows"), { viewBox: `0 0 ${size} ${size}` }).replaceChildren(...marks);
+  assign(byId("board-arrows"), { viewBox: `0 0 ${size} ${size}` }).replaceChildren(signature(size, flat), ...marks);
 }
 
 function layOut(rows) {

@@ -5,6 +5,11 @@ import { centreOf, frameAt } from "./perspective.js";
 
 const ARROW = "M-15-5H1V-12L16 0 1 12V5H-15Z";
 
+// In cells: from the board's edge to the middle of the frame's line, its width, its rounding.
+const FRAME_OFFSET = 0.08;
+const FRAME_WIDTH = 0.06;
+const FRAME_RADIUS = 0.36;
+
 /** An arrow on the border between each two cells of the path, clear of their letters. */
 export function arrows(path, project) {
   const centres = path.map(centreOf);
@@ -24,6 +29,23 @@ export function tile(cell, kind, project, letter = null) {
     svg("rect", { x: -44, y: -44, width: 88, height: 88, rx: 16 }),
     letter && svg("text", { y: 20 }, letter),
   );
+}
+
+/** The frame by which the reader knows our own board in a screenshot, and leaves it alone. */
+export function signature(size, project) {
+  const [near, far] = [-FRAME_OFFSET, size + FRAME_OFFSET];
+  const [start, end] = [near + FRAME_RADIUS, far - FRAME_RADIUS];
+  const bend = (from, corner, to) => `${project(from)}Q${project(corner)} ${project(to)}`;
+  const bends = [
+    bend([near, start], [near, near], [start, near]),
+    bend([end, near], [far, near], [far, start]),
+    bend([far, end], [far, far], [end, far]),
+    bend([start, far], [near, far], [near, end]),
+  ];
+  const [[left, top], [right, bottom]] = [project([0, 0]), project([size, size])];
+  const side = Math.hypot(right - left, bottom - top) / Math.hypot(size, size);
+  const d = `M${bends.join("L")}Z`;
+  return svg("path", { class: "signature", d, "stroke-width": FRAME_WIDTH * side });
 }
 
 /** A dot in the corner of the cell where the word begins. */

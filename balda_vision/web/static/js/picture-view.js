@@ -4,7 +4,7 @@ import { saveHint } from "./actions.js";
 import { pictureOf } from "./album.js";
 import { assign, byId } from "./dom.js";
 import { EMPTY, at, cellsOf, onCell, same } from "./grid.js";
-import { arrows, startDot, tile } from "./marks.js";
+import { arrows, signature, startDot, tile } from "./marks.js";
 import { boxAround, projectionOnto } from "./perspective.js";
 import { currentMove, state } from "./session.js";
 
@@ -32,6 +32,7 @@ export function drawPicture({ game }) {
   byId("save-hint").hidden = changed.some((cell) => isPlayedSince(game, picture, cell));
   const move = currentMove();
   byId("picture-marks").replaceChildren(
+    signature(game.board.length, project),
     ...changed.map((cell) =>
       tile(cell, "edited", project, at(game.board, cell).replace(EMPTY, "")),
     ),
