@@ -1,14 +1,16 @@
 """From a picture or a board to advice: the functions that every front end calls."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from balda_vision.reading import Doubt, Reading
-from balda_vision.settings import DEFAULT_TOP, Correction, Settings
+from balda_vision.i18n import Language, translate
+from balda_vision.reading import BoardWarning, Doubt, Reading
+from balda_vision.settings import DEFAULT_TOP, Settings
+from balda_vision.settings import corrected as corrected
 from dictionaries import load_dictionary, saved_words
 from solver.board import Board
-from solver.errors import InputError, Message
+from solver.errors import Message
 from solver.lexicon.dictionary import Dictionary
 from solver.rules import trace
 from solver.search.analysis import Analysis, Move, SearchInterrupted, analyse
@@ -48,6 +50,16 @@ class Advice:
         return next(iter(self.analysis.moves), None)
 
     @property
+    def bolder(self) -> tuple[Move, ...]:
+        """Rarer words to try before the headline, best first."""
+        return self.analysis.bolder
+
+    @property
+    def warnings(self) -> tuple[BoardWarning, ...]:
+        """What is odd about the whole board."""
+        return self.reading.warnings if self.reading else ()
+
+    @property
     def doubtful(self) -> tuple[Doubt, ...]:
         """The cells that the reader is unsure of."""
         return self.reading.doubtful if self.reading else ()
@@ -71,7 +83,9 @@ class Advice:
             by_word.setdefault(other.word, other)
         return tuple(by_word.values())[:FALLBACKS]
 
-    def to_json(self, source: str | None = None, image: str | None = None) -> Json:
+    def to_json(
+        self, source: str | None = None, image: str | None = None, language: Language = Language.EN
+    ) -> Json:
         """The object that `--json` prints. `image` is where the hint picture went, if anywhere."""
         record: Json = {"schema": SCHEMA, "source": source}
         if self.reading:
@@ -80,10 +94,12 @@ class Advice:
         if self.reading:
             record["corners"] = [[round(x), round(y)] for x, y in self.reading.corners]
             record["doubtful"] = [doubt_json(doubt) for doubt in self.doubtful]
+            record["warnings"] = [warning_json(warning, language) for warning in self.warnings]
         record["used"] = list(self.analysis.used)
         record["moves"] = [move_json(move) for move in self.moves]
         if self.analysis.depth > 1 or self.analysis.exact:
             record |= {"depth": self.analysis.depth, "exact": self.analysis.exact}
+            record["bolder"] = [move_json(move) for move in self.bolder]
         if self.analysis.if_unplayed:
             record["if_unplayed"] = move_json(self.analysis.if_unplayed)
         if self.analysis.safe and self.best and self.doubts_under(self.best):
@@ -117,13 +133,23 @@ def move_json(move: Move) -> Json:
 
 def doubt_json(doubt: Doubt) -> Json:
     """A doubtful cell as JSON."""
-    return {"cell": list(doubt.cell), "read": doubt.read, "alternatives": list(doubt.alternatives)}
+    return {
+        "cell": list(doubt.cell),
+        "read": doubt.read,
+        "alternatives": list(doubt.alternatives),
+        "reason": doubt.reason.value,
+    }
+
+
+def warning_json(warning: BoardWarning, language: Language = Language.EN) -> Json:
+    """A warning as JSON. Its text follows the language, and its code does not."""
+    return {"code": warning.code.value, "text": translate(warning.message, language)}
 
 
 def dictionary_for(settings: Settings) -> Dictionary:
     """The chosen word list with the user's saved words, as they are on disk now, applied."""
-    saved = saved_words.load()
-    return load_dictionary(settings.dictionary).amended(
+    saved = settings.saved or saved_words.load()
+    return load_dictionary(settings.dictionary or saved.word_list, yo=settings.yo).amended(
         add=saved.added + settings.add, ban=saved.banned + settings.ban
     )
 
@@ -186,21 +212,6 @@ def advise_board(
     except SearchInterrupted as interrupt:
         raise Interrupted(Advice(board, interrupt.analysis, settings.top, reading, notes)) from None
     return Advice(board, analysis, settings.top, reading, notes)
-
-
-def corrected(board: Board, corrections: Iterable[Correction]) -> Board:
-    """The board with the user's corrections made; a later one overrules an earlier."""
-    for correction in corrections:
-        row, column = correction.cell
-        if not (0 <= row < board.size and 0 <= column < board.size):
-            raise InputError(
-                "Cell {row},{column} is off the board. Rows and columns run from 1 to {size}.",
-                row=row + 1,
-                column=column + 1,
-                size=board.size,
-            )
-        board = board.with_letter(correction.cell, correction.letter)
-    return board
 
 
 def _untraceable(board: Board, settings: Settings) -> tuple[Message, ...]:

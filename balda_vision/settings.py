@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from solver.board import MAX_SIZE, MIN_SIZE, Cell
+from dictionaries.saved_words import SavedWords
+from solver.board import MAX_SIZE, MIN_SIZE, Board, Cell
 from solver.errors import InputError
 from solver.lexicon.dictionary import Vocabulary
 from solver.notation.text import parse_word
@@ -49,6 +50,8 @@ class Settings:
     ocr: Ocr = Ocr.BOTH
     read_used: bool = True
     debug: Path | None = None
+    yo: bool = False  # Ё is a letter of its own
+    saved: SavedWords | None = None  # in place of those in this user's config folder
 
     def __post_init__(self) -> None:
         if self.top < 0:
@@ -63,7 +66,22 @@ class Settings:
             raise InputError("--think must be a number of seconds above 0.")
 
 
-def listed_words(values: Iterable[str]) -> tuple[str, ...]:
+def corrected(board: Board, corrections: Iterable[Correction]) -> Board:
+    """The board with the user's corrections made; a later one overrules an earlier."""
+    for correction in corrections:
+        row, column = correction.cell
+        if not (0 <= row < board.size and 0 <= column < board.size):
+            raise InputError(
+                "Cell {row},{column} is off the board. Rows and columns run from 1 to {size}.",
+                row=row + 1,
+                column=column + 1,
+                size=board.size,
+            )
+        board = board.with_letter(correction.cell, correction.letter)
+    return board
+
+
+def listed_words(values: Iterable[str], yo: bool = False) -> tuple[str, ...]:
     """The words in values such as `каска, факс`, folded, each once."""
     parts = re.findall(r"[^\s,;]+", " ".join(values))
-    return tuple(dict.fromkeys(map(parse_word, parts)))
+    return tuple(dict.fromkeys(parse_word(part, yo) for part in parts))

@@ -10,7 +10,7 @@ from solver.lexicon.dictionary import Dictionary, Tier
 DATA_FOLDER = Path(__file__).parent / "data"
 
 
-def load_dictionary(path: str | Path | None = None) -> Dictionary:
+def load_dictionary(path: str | Path | None = None, *, yo: bool = False) -> Dictionary:
     """The built-in dictionary, or the word list at `path`, all of whose words count as common.
 
     A list is compiled on first use and mapped from the user's cache folder after that.

@@ -24,6 +24,7 @@ class SavedWords:
 
     added: tuple[str, ...] = ()
     banned: tuple[str, ...] = ()
+    word_list: Path | None = None
 
 
 def folder() -> Path:

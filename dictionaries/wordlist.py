@@ -43,7 +43,7 @@ class _Line:
     has_count: bool
 
 
-def read_words(path: str | Path) -> tuple[str, ...]:
+def read_words(path: str | Path, yo: bool = False) -> tuple[str, ...]:
     """The words of a list file in UTF-8, UTF-16 or CP1251, as `parse_words` gives them."""
     return parse_file(Path(path), read_file(Path(path)))
 

@@ -1,13 +1,20 @@
-"""The 32 letters of the game. Ё is played as Е."""
+"""The letters of the game. Ё is played as Е, except where `yo` makes it a 33rd letter."""
 
 ALPHABET = "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
+YO = "Ё"
+LETTERS = ALPHABET + YO
 EMPTY = "."
 MIN_WORD_LENGTH = 2
 MAX_WORD_LENGTH = 81  # A word cannot have more letters than the largest board has cells.
 
-_LETTERS = frozenset(ALPHABET)
+_LETTERS = frozenset(LETTERS)
 
 
 def is_word(text: str) -> bool:
     """Whether `text` has the form of a playable word: capitals only, and neither 1 nor too many."""
     return MIN_WORD_LENGTH <= len(text) <= MAX_WORD_LENGTH and _LETTERS.issuperset(text)
+
+
+def fold_yo(text: str, yo: bool = False) -> str:
+    """Capitals as the game spells them: with Е for Ё, unless `yo`."""
+    return text if yo else text.replace(YO, "Е")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from solver.alphabet import ALPHABET, EMPTY
+from solver.alphabet import EMPTY, LETTERS
 from solver.errors import InputError
 from solver.notation.text import excerpt
 
@@ -15,7 +15,7 @@ Cell = tuple[int, int]
 MIN_SIZE = 3
 MAX_SIZE = 9
 
-_CONTENTS = frozenset(ALPHABET + EMPTY)
+_CONTENTS = frozenset(LETTERS + EMPTY)
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,11 @@ class Board:
             )
 
     @staticmethod
-    def parse(text: str) -> "Board":
+    def parse(text: str, *, yo: bool = False) -> "Board":
         """The board typed in `text`, such as `.../КОТ/...`. Raises InputError if there is none."""
         from solver.notation.position import parse_position  # The parser builds on this module.
 
-        return parse_position(text).board
+        return parse_position(text, yo).board
 
     @staticmethod
     def opening(word: str) -> "Board":

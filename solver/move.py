@@ -25,6 +25,11 @@ class Move:
     margin: int | None = None
     reply: str | None = None
 
+    @property
+    def spelling(self) -> str:
+        """The word as a dictionary prints it."""
+        return self.word
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -40,6 +45,7 @@ class Analysis:
         safe: The best move, surely unplayed if possible, that touches none of the cells to avoid.
         longest: The best of the longest moves that are as sure as the headline, if it is longer.
         same_cell: The other words with the headline's letter and cell: sure, then long, ones first.
+        bolder: Rarer words to try first, best first: they beat the headline if the app knows them.
     """
 
     moves: tuple[Move, ...]
@@ -50,3 +56,4 @@ class Analysis:
     safe: Move | None = None
     longest: Move | None = None
     same_cell: tuple[Move, ...] = ()
+    bolder: tuple[Move, ...] = ()

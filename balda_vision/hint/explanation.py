@@ -1,11 +1,29 @@
 """Advice in words, for any front end: what to play, why, and what to beware of."""
 
+from urllib.parse import quote
+
 from balda_vision.advice import Advice
-from balda_vision.reading import Doubt
+from balda_vision.reading import Doubt, Reason
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
 from solver.errors import Message
 from solver.search.analysis import Move
+
+_REASONS = {
+    Reason.UNCLEAR: Message(
+        "It is hard to read. Compare it with your game, and correct it if need be."
+    ),
+    Reason.COVERED: Message(
+        "Something covers it. Take the picture again, or enter what the cell holds."
+    ),
+    Reason.STRUCK_OUT: Message(
+        "Its letter looks struck out, so it counts as empty. If the letter stands, enter it."
+    ),
+    Reason.NO_WORD: Message(
+        "No word passes through its letter. Correct it if it is misread, "
+        "or empty the cell if the move is not confirmed yet."
+    ),
+}
 
 
 def place(cell: Cell) -> str:
@@ -59,6 +77,31 @@ def why_not_longest(advice: Advice) -> Message | None:
         theirs=signed(longest.margin),
         ours=signed(best.margin),
     )
+
+
+def try_first(advice: Advice) -> Message | None:
+    """In which order to try the bolder moves and the headline; None if there is no bolder move."""
+    match [move.word for move in (*advice.bolder, *advice.analysis.moves[:1])]:
+        case [bold, sure]:
+            return Message("Try {bold} first; if it is refused, {sure}.", bold=bold, sure=sure)
+        case [bold, second, sure]:
+            return Message(
+                "Try {bold} first, then {second}; if both are refused, {sure}.",
+                bold=bold,
+                second=second,
+                sure=sure,
+            )
+    return None
+
+
+def wiktionary_url(word: str) -> str:
+    """The word's entry in the Russian Wiktionary, which files it under its spelling with Ё."""
+    return f"https://ru.wiktionary.org/wiki/{quote(word.lower())}"
+
+
+def doubt_reason(doubt: Doubt) -> Message:
+    """Why the cell is in doubt and what to do about it, to follow a mention of the cell."""
+    return _REASONS[doubt.reason]
 
 
 def doubt_warning(advice: Advice) -> Message | None:

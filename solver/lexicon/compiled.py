@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from itertools import accumulate
 from mmap import mmap
 
-from solver.alphabet import is_word
+from solver.alphabet import YO, is_word
 from solver.lexicon.trie import LINK, build_tries, child, spell
 
 Buffer = bytes | bytearray | memoryview | mmap
@@ -73,7 +73,7 @@ class Lexicon:
 
     def find(self, word: str) -> int | None:
         """The number of `word`, or None."""
-        if not is_word(word):
+        if not is_word(word) or YO in word:
             return None
         node = 0
         for letter in spell(word):

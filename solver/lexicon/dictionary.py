@@ -40,6 +40,7 @@ class Dictionary:
     extra: Lexicon = _NO_WORDS
     added: tuple[str, ...] = ()
     banned: frozenset[str] = frozenset()
+    yo: bool = False  # Ё is a letter of its own
 
     @staticmethod
     def from_words(words: Iterable[tuple[str, Tier]]) -> "Dictionary":
@@ -76,6 +77,10 @@ class Dictionary:
 
     def __repr__(self) -> str:
         return f"<Dictionary of {len(self)} words>"
+
+    def spelling(self, word: str) -> str:
+        """`word` as a dictionary prints it."""
+        return word
 
     def tier(self, word: str) -> Tier | None:
         """The tier of `word`, banned or not; None if it is no word."""

@@ -6,6 +6,7 @@ What could be read in two ways is refused, with the line and the cause, and neve
 import re
 from dataclasses import dataclass
 
+from solver.alphabet import fold_yo
 from solver.board import Board
 from solver.errors import InputError
 from solver.notation.rows import Row, parse_rows
@@ -29,7 +30,7 @@ class Position:
     used: tuple[str, ...] = ()
 
 
-def parse_position(text: str) -> Position:
+def parse_position(text: str, yo: bool = False) -> Position:
     """The position typed in `text`. Raises InputError, naming the line and the cause, if none."""
     if len(text) > MAX_CHARACTERS:
         raise InputError("This text is far too long for a board. Check that it is the right file.")
@@ -41,12 +42,13 @@ def parse_position(text: str) -> Position:
         cells, *lists = _USED.split(line)
         lines[number] = cells.rstrip(" \t,;|") if lists else cells
         used += _parse_used(" ".join(lists), number)
-    return Position(_parse_board(lines), tuple(dict.fromkeys(used)))
+    board = Board(tuple(fold_yo(row, yo) for row in _parse_board(lines).rows))
+    return Position(board, tuple(dict.fromkeys(fold_yo(word, yo) for word in used)))
 
 
 def _parse_used(text: str, line: int) -> list[str]:
     try:
-        return [parse_word(word) for word in _LISTED_WORD.findall(text)]
+        return [parse_word(word, yo=True) for word in _LISTED_WORD.findall(text)]
     except InputError as error:
         raise InputError("Line {line}: {cause}", line=line, cause=error.message) from None
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from solver.alphabet import ALPHABET, EMPTY
+from solver.alphabet import EMPTY, LETTERS
 from solver.errors import InputError
 from solver.notation.text import excerpt, fold
 
@@ -27,7 +27,7 @@ class Row:
 
 def parse_rows(text: str, line: int) -> list[Row]:
     """The rows in one line, where `/` parts them. Raises InputError if it holds anything else."""
-    folded = fold(text).translate(_EMPTY_MARKS)
+    folded = fold(text, yo=True).translate(_EMPTY_MARKS)
     runs = _RUN_OF_CELLS.findall(folded)
     if len(runs) > 2 and all(len(run) == len(runs) for run in runs):  # Such as `... КОТ ...`
         return [_parse_row(run, line) for run in runs]
@@ -51,7 +51,7 @@ def _parse_row(text: str, line: int) -> Row:
 
 
 def _check_cell(field: str, line: int) -> None:
-    if stranger := next((mark for mark in field if mark not in ALPHABET + EMPTY + " "), None):
+    if stranger := next((mark for mark in field if mark not in LETTERS + EMPTY + " "), None):
         raise InputError(
             "Line {line}: “{character}” is not a Russian letter. Write a dot for an empty cell.",
             line=line,

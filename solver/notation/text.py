@@ -4,7 +4,7 @@ import codecs
 import re
 import unicodedata
 
-from solver.alphabet import ALPHABET, is_word
+from solver.alphabet import LETTERS, fold_yo, is_word
 from solver.errors import InputError
 
 _BYTE_ORDER_MARKS = (  # UTF-32 comes first, as its little-endian mark starts like UTF-16's.
@@ -17,7 +17,7 @@ _BYTE_ORDER_MARKS = (  # UTF-32 comes first, as its little-endian mark starts li
 _STRESS_MARKS = "\u0300\u0301\u0340\u0341\u00b4"
 _INVISIBLES = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _IGNORED = re.compile(f"[{_STRESS_MARKS}{_INVISIBLES}]")
-_LOOK_ALIKES = str.maketrans("ABCEHKMOPTXYËЁ", "АВСЕНКМОРТХУЕЕ")
+_LOOK_ALIKES = str.maketrans("ABCEHKMOPTXYË", "АВСЕНКМОРТХУЁ")
 _LONGEST_EXCERPT = 30
 
 
@@ -43,18 +43,18 @@ def _encoding(data: bytes) -> str:
     return "utf-8" if good >= bad else "cp1251"
 
 
-def fold(text: str) -> str:
-    """`text` in the game's spelling: capitals, Е for Ё, no stress, Russian for Latin twins."""
+def fold(text: str, yo: bool = False) -> str:
+    """`text` in the game's spelling: capitals, no stress, Russian for Latin twins, Е for Ё."""
     plain = _IGNORED.sub("", unicodedata.normalize("NFD", text))
-    return unicodedata.normalize("NFKC", plain).upper().translate(_LOOK_ALIKES)
+    return fold_yo(unicodedata.normalize("NFKC", plain).upper().translate(_LOOK_ALIKES), yo)
 
 
-def parse_word(text: str) -> str:
+def parse_word(text: str, yo: bool = False) -> str:
     """The folded word in `text`. Raises InputError unless it is one Russian word."""
-    word = fold(text).strip()
+    word = fold(text, yo).strip()
     if is_word(word):
         return word
-    if stranger := next((character for character in word if character not in ALPHABET), None):
+    if stranger := next((character for character in word if character not in LETTERS), None):
         raise InputError(
             "“{word}” is not a word of the game: “{character}” is not a Russian letter.",
             word=excerpt(text),

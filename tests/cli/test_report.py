@@ -64,7 +64,7 @@ def test_doubt_comes_with_its_remedies_and_a_move_that_avoids_it(shown):
     assert "crosses a doubtful cell. The best that does not: МАССА (+5)" in text
     assert advice.to_json()["safe"]["word"] == "МАССА"
     assert advice.to_json()["doubtful"] == [
-        {"cell": [3, 1], "read": "К", "alternatives": ["Ж", "."]}
+        {"cell": [3, 1], "read": "К", "alternatives": ["Ж", "."], "reason": "unclear"}
     ]
 
 
