@@ -39,7 +39,7 @@ def templates():
 
 def help_texts():
     for name in (DEFAULT_COMMAND, *COMMANDS):
-        command = load_command(name, Language.EN)
+        command = load_command(name)
         yield from filter(None, (each.help for each in (command, *command.params)))
 
 

@@ -13,11 +13,10 @@ import typer
 from typer.core import TyperCommand
 
 from balda_vision import __version__
-from balda_vision.cli.arguments import operand_places, shield_dashed_rows
 from balda_vision.cli.failures import explained
 from balda_vision.cli.terminal.console import Console
-from balda_vision.cli.usage import COMMANDS, translate_help, usage_error
-from balda_vision.i18n import Language, catalogue, system_language
+from balda_vision.cli.usage import COMMANDS, help_page, operand_places, parse
+from balda_vision.i18n import Language, system_language
 from solver.errors import BaldaError, InputError
 
 PROGRAM = "balda-vision"
@@ -30,7 +29,7 @@ _HELP_OPTIONS = frozenset({"-h", "--help"})
 def main() -> NoReturn:
     """The `balda-vision` program."""
     _tune_process()
-    _speak_utf8()
+    _prepare_output()
     try:
         code = run(_arguments())
         sys.stdout.flush()
@@ -51,36 +50,27 @@ def run(arguments: Sequence[str]) -> int:
         return 0
     console = _console_for(arguments)
     name, rest = _split_command(list(arguments))
-    program = PROGRAM if name == DEFAULT_COMMAND else f"{PROGRAM} {name}"
     try:
         with explained(debug=any(argument.startswith("--debug") for argument in rest)):
-            return _invoke(name, program, rest, console.language)
+            return _invoke(name, rest, console.language)
     except BaldaError as error:
         return console.fail(error)
-    except typer.TyperException as error:
-        return console.fail(usage_error(error, program))
 
 
-def load_command(name: str, language: Language) -> TyperCommand:
-    """One command, with its help in `language`. None pays for importing another's libraries."""
+def load_command(name: str) -> TyperCommand:
+    """One command. None pays for importing another's libraries."""
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command()(import_module(f"balda_vision.cli.commands.{name}").command)
-    command = cast(TyperCommand, typer.main.get_command(app))
-    for described in (command, *command.params):
-        if text := getattr(described, "help", None):
-            vars(described)["help"] = catalogue(language).get(text, text)
-    return command
+    return cast(TyperCommand, typer.main.get_command(app))
 
 
-def _invoke(name: str, program: str, arguments: list[str], language: Language) -> int:
-    command = load_command(name, language)
+def _invoke(name: str, arguments: list[str], language: Language) -> int:
+    command = load_command(name)
+    program = PROGRAM if name == DEFAULT_COMMAND else f"{PROGRAM} {name}"
     if _HELP_OPTIONS & set(arguments):
-        page = typer.Context(command, info_name=program, help_option_names=sorted(_HELP_OPTIONS))
-        print(translate_help(command.get_help(page), language))
+        print(help_page(command, program, language), flush=True)
         return 0
-    if name == "solve":
-        arguments = shield_dashed_rows(arguments, command)
-    with command.make_context(program, arguments) as context:
+    with parse(command, program, arguments) as context:
         return int(command.invoke(context) or 0)
 
 
@@ -90,8 +80,8 @@ def _split_command(arguments: list[str]) -> tuple[str, list[str]]:
         arguments = [*arguments[1:], "--help"]
     places = [place for place, argument in enumerate(arguments) if argument in COMMANDS][:1]
     if places and places != [0]:  # It may be a value, as in `-o check`.
-        places = operand_places(arguments, load_command(DEFAULT_COMMAND, Language.EN))
-    if places and (name := arguments[places[0]]) in COMMANDS:
+        places = operand_places(arguments, load_command(DEFAULT_COMMAND))
+    if places and (name := arguments[places[0]]) in COMMANDS and "--" not in arguments[: places[0]]:
         return name, arguments[: places[0]] + arguments[places[0] + 1 :]
     return DEFAULT_COMMAND, arguments
 
@@ -115,7 +105,11 @@ def _arguments() -> list[str]:
     return [match for pattern in sys.argv[1:] for match in sorted(glob(pattern)) or [pattern]]  # noqa: PTH207
 
 
-def _speak_utf8() -> None:
+def _prepare_output() -> None:
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Or the classic console prints colour codes as text.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             with contextlib.suppress(OSError, ValueError):

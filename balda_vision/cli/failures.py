@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import typer
-
 from solver.errors import BaldaError, InputError, Message, cause_of
 
 
@@ -19,7 +17,7 @@ def explained(*, debug: bool) -> Iterator[None]:
     """Turn an unforeseen exception into a `BaldaError`, unless `debug` asks for its traceback."""
     try:
         yield
-    except (BaldaError, BrokenPipeError, typer.TyperException):
+    except (BaldaError, BrokenPipeError):
         raise
     except OSError as error:
         cause = cause_of(error)

@@ -1,5 +1,6 @@
-"""Hint pictures as files: where they go, and writing them."""
+"""Hint pictures as files: where they go, writing them after the text, and showing them."""
 
+import errno
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from balda_vision.advice import Advice
 from balda_vision.cli.terminal.console import Console
+from balda_vision.cli.terminal.report import report
 from dictionaries.files import write_atomically
-from solver.errors import InputError, cause_of
+from solver.errors import BaldaError, InputError, Message, cause_of
 
 if TYPE_CHECKING:
     from balda_vision.picture import Picture
@@ -45,11 +47,6 @@ class HintFiles:
         return source.with_name(name) if source else None
 
 
-def is_hint(path: Path) -> bool:
-    """Whether the file is named `*.hint.*`, as our own output is."""
-    return ".hint." in path.name.lower()
-
-
 def refuse_overwriting(target: Path, inputs: Iterable[Path]) -> None:
     """Raise if `target` is one of `inputs`, under any name."""
     for path in inputs:
@@ -63,17 +60,65 @@ def refuse_overwriting(target: Path, inputs: Iterable[Path]) -> None:
             )
 
 
+def deliver(
+    advice: Advice,
+    picture: "Picture",
+    console: Console,
+    *,
+    source: str,
+    target: Path | None,
+    show: bool = False,
+) -> int:
+    """Print the advice, save its hint picture to `target` and, if `show`, open it.
+
+    Returns the exit code: where the picture cannot be written, the text is still printed.
+    """
+    report(advice, console)
+    failure = None
+    if target:
+        try:
+            save_hint(advice, picture, console, target)
+        except BaldaError as error:
+            failure, target = error, None
+    record = advice.to_json(source, str(target) if target else None)
+    if failure:
+        console.note(failure.message)
+        record |= {"error": console.text(failure.message), "exit": failure.exit_code}
+    console.emit(record)
+    if target:
+        console.say(Message("Hint picture: {path}", path=target))
+        if show:
+            open_in_viewer(target, console)
+    return failure.exit_code if failure else 0
+
+
 def save_hint(advice: Advice, picture: "Picture", console: Console, target: Path) -> None:
     """Draw the hint and replace `target` with it, in the format that its name asks for."""
     from balda_vision.hint.drawing.compose import draw_hint, encode  # Typed boards need no OpenCV.
 
-    data = encode(draw_hint(picture, advice, console.language), target.suffix)
+    write_picture(target, encode(draw_hint(picture, advice, console.language), target.suffix))
+
+
+def write_picture(target: Path, data: bytes) -> None:
+    """Replace `target` in one step, making its folder if need be."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(target, data)
     except OSError as error:
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         raise InputError(
-            "Cannot write the hint to {path}: {cause}. Choose another place with -o.",
+            "Cannot write the hint to {path}: {cause}. {remedy}",
             path=target,
             cause=cause_of(error),
+            remedy=Message("Free some space, or choose another disk with -o.")
+            if is_full
+            else Message("Choose another place with -o."),
         ) from error
+
+
+def open_in_viewer(path: Path, console: Console) -> None:
+    """Start the system's viewer and leave it running."""
+    import click  # typer's own `launch` cannot open a file on Windows.
+
+    if click.launch(str(path.resolve())):
+        console.note(Message("Could not start a picture viewer. Open {path} yourself.", path=path))

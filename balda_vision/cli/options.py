@@ -24,7 +24,7 @@ _CORRECTION = re.compile(r"\s*([0-9]{1,4})\s*[,;:]\s*([0-9]{1,4})\s*=\s*(.*?)\s*
 _EMPTY_MARKS = (EMPTY, "_", "-", "*")
 # An extension that is not a run of Latin look-alikes for Russian letters, as in a board's last row.
 _EXTENSION = re.compile(
-    r"\.(txt|csv|tsv|dic|lst|list|json|png|jpe?g|webp|bmp|heic)$", re.IGNORECASE
+    r"\.(txt|csv|tsv|dic|lst|list|json|png|jpe?g|webp|avif|bmp|heic)$", re.IGNORECASE
 )
 
 OcrOption = Annotated[Ocr, Option(help="Who reads the letters.")]

@@ -1,14 +1,14 @@
 """Knows a file by its bytes, never by its name, and opens it if its header is within the limits."""
 
-import importlib
 import io
-import re
-from dataclasses import dataclass
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
 
 from PIL import Image
 
 from balda_vision.picture import screencap
-from solver.errors import InputError
+from solver.errors import InputError, Message
 
 MAX_JPEG_MEGAPIXELS = 256
 """A baseline JPEG is decoded at a fraction of its size, so it can be far larger than the rest."""
@@ -16,84 +16,89 @@ MAX_JPEG_MEGAPIXELS = 256
 MAX_MEGAPIXELS = 64
 MAX_SIDE = 65_535
 
+_FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "AVIF", "TIFF")
+_USUAL_NAMES = {"MPO": "JPEG", "HEIF": "HEIC"}  # An MPO is a JPEG with a depth map or a preview.
+_END_MARKERS = {"PNG": b"IEND", "JPEG": b"\xff\xd9"}
 
-@dataclass(frozen=True)
-class _Format:
-    """A file format, and the Pillow class that decodes it.
+# Pillow refuses twice this many pixels, and its default would turn away a phone's 200 MP photo.
+if Image.MAX_IMAGE_PIXELS:
+    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_JPEG_MEGAPIXELS * 10**6 // 2)
 
-    The class is used directly because `Image.open` imports decoders that we do not need, and
-    refuses a 200 MP photo unless a limit is lifted for the whole process.
+
+class TooLargePictureError(InputError):
+    """A picture past a limit, refused before any of it is decoded."""
+
+
+def open_image(data: bytes, most: float = MAX_JPEG_MEGAPIXELS) -> tuple[Image.Image, str]:
+    """Return the image in `data`, its pixels not yet decoded, and the name of its format.
+
+    `most` lowers the limits, in megapixels.
     """
+    stream = io.BytesIO(data)
+    try:
+        image: Image.Image = Image.open(stream, formats=_FORMATS)
+    except Image.DecompressionBombError:
+        raise TooLargePictureError(
+            "The picture is too large: the limit is {jpeg} MP for a JPEG and {other} MP for the "
+            "rest. Crop it to the board or scale it down.",
+            jpeg=most,
+            other=min(most, MAX_MEGAPIXELS),
+        ) from None
+    except OSError:
+        if (png := screencap.recover_png(data)) and png != data:
+            return open_image(png, most)
+        image = screencap.decode_raw(data) or _open_heic(data)
+    name = _USUAL_NAMES.get(image.format or "", image.format or "RAW")
+    is_baseline_jpeg = name == "JPEG" and not image.info.get("progressive")
+    check_size(image, most if is_baseline_jpeg else min(most, MAX_MEGAPIXELS))
+    # Looking for the end marker spares decoding most of a large file only to refuse it.
+    if name in _END_MARKERS and data.rfind(_END_MARKERS[name], stream.tell()) < 0:
+        raise EOFError("no end marker")
+    return image, name
 
-    name: str
-    signature: bytes
-    module: str
-    decoder: str
+
+def check_size(image: Image.Image, megapixels: float) -> None:
+    """Refuse an image that would take too much memory to decode, or whose hint has no format."""
+    width, height = image.size
+    if width * height > megapixels * 10**6 or max(width, height) > MAX_SIDE:
+        raise TooLargePictureError(
+            "The picture is too large: {width}×{height}, and the limit for {limit}. "
+            "Crop it to the board or scale it down.",
+            width=width,
+            height=height,
+            limit=Message("a side is {pixels} pixels", pixels=MAX_SIDE)
+            if max(width, height) > MAX_SIDE
+            else Message("its kind is {megapixels} MP", megapixels=megapixels),
+        )
 
 
-_PNG = _Format("PNG", rb"\x89PNG\r\n\x1a\n", "PIL.PngImagePlugin", "PngImageFile")
-_JPEG = _Format("JPEG", rb"\xff\xd8\xff", "PIL.JpegImagePlugin", "JpegImageFile")
-_HEIC = _Format("HEIC", rb"....ftyp(he[iv][cxms]|mif1|msf1)", "pillow_heif", "HeifImageFile")
-_FORMATS = (
-    _PNG,
-    _JPEG,
-    _HEIC,
-    _Format("WEBP", rb"RIFF....WEBP", "PIL.WebPImagePlugin", "WebPImageFile"),
-    _Format("BMP", rb"BM.{12}.\0\0\0", "PIL.BmpImagePlugin", "BmpImageFile"),
-    _Format("GIF", rb"GIF8[79]a", "PIL.GifImagePlugin", "GifImageFile"),
-    _Format("TIFF", rb"II\*\0|MM\0\*", "PIL.TiffImagePlugin", "TiffImageFile"),
-)
+def _open_heic(data: bytes) -> Image.Image:
+    """Open the one format that Pillow lacks, or say what the file is instead."""
+    import filetype
 
-
-def open_image(data: bytes) -> tuple[Image.Image, str]:
-    """Return the image in `data`, its pixels not yet decoded, and the name of its format."""
     if not data:
         raise InputError(
             "The file is empty. Take the picture again; if the app forbids screenshots, "
             "photograph the screen."
         )
-    for candidate in _FORMATS:
-        if re.match(candidate.signature, data, re.DOTALL):
-            return _open_as(candidate, data), candidate.name
-    if png := screencap.recover_png(data):
-        return _open_as(_PNG, png), _PNG.name
-    if raw := screencap.decode_raw(data):
-        return raw, "RAW"
-    raise InputError("The file is not a picture. Give a PNG, JPEG, WebP, BMP or HEIC file.")
-
-
-def check_size(image: Image.Image, megapixels: int) -> None:
-    """Refuse an image that would take too much memory to decode."""
-    width, height = image.size
-    if width * height > megapixels * 10**6 or max(width, height) > MAX_SIDE:
-        raise InputError(
-            "The picture is too large: {width}×{height}, and the limit for its kind is "
-            "{limit} MP. Crop it to the board or scale it down.",
-            width=width,
-            height=height,
-            limit=megapixels,
-        )
-
-
-def _open_as(file_format: _Format, data: bytes) -> Image.Image:
-    stream = io.BytesIO(data)
-    image: Image.Image = _import_decoder(file_format)(stream)
-    is_baseline_jpeg = file_format is _JPEG and not image.info.get("progressive")
-    check_size(image, MAX_JPEG_MEGAPIXELS if is_baseline_jpeg else MAX_MEGAPIXELS)
-    # Looking for the end marker spares decoding most of a large file only to refuse it.
-    end_marker = {_PNG: b"IEND", _JPEG: b"\xff\xd9"}.get(file_format)
-    if end_marker and data.rfind(end_marker, stream.tell()) < 0:
-        raise EOFError("no end marker")
-    return image
-
-
-def _import_decoder(file_format: _Format) -> type:
-    try:
-        decoder: type = getattr(importlib.import_module(file_format.module), file_format.decoder)
-    except ImportError:
-        if file_format is not _HEIC:
-            raise
+    with suppress(ImportError, SyntaxError):
+        heic: Image.Image = import_module("pillow_heif").HeifImageFile(io.BytesIO(data))
+        return heic
+    kind = (filetype.guess_extension(data) or "").upper()
+    if not kind:
+        raise InputError("The file is not a picture. Give a PNG, JPEG, WebP, AVIF or HEIC file.")
+    if kind == "HEIC" and not find_spec("pillow_heif"):
         raise InputError(
             'HEIC needs an extra: pip install "balda-vision[heic]". Or save the photo as a JPEG.'
-        ) from None
-    return decoder
+        )
+    if kind in (*_FORMATS, "JPG", "TIF", "HEIC"):
+        raise InputError(
+            "The file begins like a {kind}, but is cut off, damaged or not a picture. "
+            "Copy it again or take a new one.",
+            kind=kind,
+        )
+    raise InputError(
+        "The file is in {kind} format, not a picture that can be read. "
+        "Open it and take a screenshot of the board.",
+        kind=kind,
+    )

@@ -2,31 +2,27 @@
 
 import logging
 import math
+import os
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
-from PIL import Image
+from PIL import Image, ImageOps
 
-from balda_vision.picture import files, formats
+from balda_vision.picture import formats
 from balda_vision.picture.colours import Pixels, to_pixels
-from solver.errors import InputError
+from balda_vision.picture.formats import TooLargePictureError
+from solver.errors import InputError, cause_of
 
 PictureSource = str | Path | bytes | Image.Image
 
 MAX_PIXELS = 16_000_000
 """A larger picture is reduced by a whole factor until it fits."""
 
-_ORIENTATION_TAG = 0x0112
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+MAX_FILE_BYTES = 128 * 2**20
+"""About twice the largest JPEG that a 200 MP phone camera writes."""
 
 # Pillow warns of each flaw in a picture's metadata, which a player can do nothing about, and
 # of sizes that `formats` refuses with a message of its own.
@@ -48,15 +44,18 @@ class Picture:
     format: str = "PNG"
 
 
-def load_picture(source: PictureSource) -> Picture:
+def load_picture(source: PictureSource, max_megapixels: float | None = None) -> Picture:
     """Load a path, a file's bytes or a Pillow image. Raises `InputError` if that cannot be done."""
     if not isinstance(source, Image.Image | bytes | bytearray | memoryview):
-        source = files.read_file(Path(source))
+        source = read_file(Path(source))
+    most = min(max_megapixels or math.inf, formats.MAX_JPEG_MEGAPIXELS)
     try:
         if isinstance(source, Image.Image):
-            formats.check_size(source, formats.MAX_JPEG_MEGAPIXELS)
-            return _decode(source, source.format or "PNG", scale=1)
-        return _load_bytes(bytes(source))
+            formats.check_size(source, most)
+            return _decode(source.copy(), source.format or "PNG", scale=1)
+        _check_length(len(source))
+        image, format_name = formats.open_image(bytes(source), most)
+        return _decode(image, format_name, _draft(image) if format_name == "JPEG" else 1)
     except InputError:
         raise
     except Exception as error:
@@ -66,11 +65,37 @@ def load_picture(source: PictureSource) -> Picture:
         ) from error
 
 
-def _load_bytes(data: bytes) -> Picture:
-    files.check_length(len(data))
-    image, format_name = formats.open_image(data)
-    scale = _draft(image) if format_name == "JPEG" else 1
-    return _decode(image, format_name, scale)
+def read_file(path: Path) -> bytes:
+    """Return the file's bytes. A file that is too large is refused unread."""
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        raise InputError("{path} is a folder. Name a picture in it.", path=path)
+    try:
+        with path.open("rb") as file:
+            _check_length(os.fstat(file.fileno()).st_size)
+            return read_stream(file)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise InputError("There is no file {path}. Check the name.", path=path) from None
+    except OSError as error:
+        raise InputError(
+            "Cannot read {path}: {reason}. Check its name and permissions.",
+            path=path,
+            reason=cause_of(error),
+        ) from None
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """Return all the bytes of a stream, such as standard input, which may well be endless."""
+    data = stream.read(MAX_FILE_BYTES + 1)
+    _check_length(len(data))
+    return data
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_FILE_BYTES:
+        raise TooLargePictureError(
+            "The file is too large: the limit is {limit} MB. Save the picture as a JPEG.",
+            limit=MAX_FILE_BYTES // 2**20,
+        )
 
 
 def _draft(jpeg: Image.Image) -> int:
@@ -84,8 +109,8 @@ def _draft(jpeg: Image.Image) -> int:
 
 def _decode(image: Image.Image, format_name: str, scale: int) -> Picture:
     image.load()
-    if (turn := _exif_turn(image)) is not None:
-        image = image.transpose(turn)
+    with suppress(Exception):  # Broken metadata is no reason to refuse good pixels.
+        ImageOps.exif_transpose(image, in_place=True)
     reduction = _reduction(image)
     return Picture(to_pixels(image, reduction), float(scale * reduction), format_name)
 
@@ -96,10 +121,3 @@ def _reduction(image: Image.Image) -> int:
     while math.ceil(image.width / divisor) * math.ceil(image.height / divisor) > MAX_PIXELS:
         divisor += 1
     return divisor
-
-
-def _exif_turn(image: Image.Image) -> Image.Transpose | None:
-    try:
-        return _TURNS.get(image.getexif().get(_ORIENTATION_TAG, 1))
-    except Exception:  # Broken metadata is no reason to refuse good pixels.
-        return None

@@ -12,6 +12,7 @@ _HEAD = 4096
 
 # The signature holds two line feeds, so it shows how many CRs a terminal put before each.
 _PNG_SIGNATURE = re.compile(rb"\x89PNG\r(\r{0,2})\n\x1a\1\n")
+_PNG_WITH_OTHER_LINE_ENDS = re.compile(rb"\x89PNG[\r\n]*\x1a")
 _PNG_AS_TEXT = re.compile(rb"N\0G\0\r\0\n\0\x1a\0|NG\r?\n\x1a\r?\n")
 
 _RAW_HEADER = struct.Struct("<III")
@@ -28,6 +29,12 @@ def recover_png(data: bytes) -> bytes | None:
     if signature := _PNG_SIGNATURE.search(data, 0, _HEAD):
         png, added = data[signature.start() :], signature[1]
         return png.replace(added + b"\n", b"\n") if added else png
+    if _PNG_WITH_OTHER_LINE_ENDS.search(data, 0, _HEAD):
+        raise InputError(
+            "This PNG's line ends were changed as if it were text (by `tr -d '\\r'`, dos2unix or "
+            "a text-mode copy), which cannot be undone. Give the file as it was before that, or "
+            "take it again with `balda-vision adb`."
+        )
     if _PNG_AS_TEXT.search(data, 0, _HEAD):
         raise InputError(
             "This PNG was re-encoded as text (PowerShell's > turns it into UTF-16), which cannot "

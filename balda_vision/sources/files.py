@@ -9,8 +9,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from balda_vision.cli.hint_files import is_hint
-from balda_vision.cli.usage import catch_forgotten_command
 from balda_vision.errors import ToolError
 from solver.errors import InputError, cause_of
 
@@ -19,7 +17,7 @@ if TYPE_CHECKING:
 
 STANDARD_INPUT = "-"
 PICTURE_SUFFIXES = frozenset(
-    (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".heic", ".heif", ".gif", ".tif", ".tiff")
+    (".png", ".jpg", ".jpeg", ".webp", ".avif", ".bmp", ".heic", ".heif", ".gif", ".tif", ".tiff")
 )
 
 
@@ -50,8 +48,6 @@ def source_for(argument: str) -> Source:
         return Source(argument, None, read_standard_input)
     if not argument:
         raise InputError("A picture's name is empty. Name a file, a folder or -.")
-    if not os.path.lexists(argument):
-        catch_forgotten_command(argument)
     if os.path.isdir(argument):
         argument = str(_newest_picture(Path(argument)))
     path = Path(argument)
@@ -63,6 +59,11 @@ def source_for(argument: str) -> Source:
 def clipboard_source() -> Source:
     """The clipboard's picture, whose hint goes to the current folder."""
     return Source("clipboard", Path("clipboard"), _grab_clipboard)
+
+
+def is_hint(path: Path) -> bool:
+    """Whether the file is named `*.hint.*`, as our own output is."""
+    return ".hint." in path.name.lower()
 
 
 def pictures_in(folder: Path) -> list[Path]:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Generator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from queue import Empty, SimpleQueue
 
@@ -11,8 +12,8 @@ from balda_vision.errors import ToolError
 from balda_vision.picture import Picture
 from balda_vision.reading import Reading
 from balda_vision.settings import Settings
+from balda_vision.sources.android.adb import SeveralDevicesError
 from balda_vision.sources.android.device import Device
-from balda_vision.sources.android.failures import SeveralDevicesError
 from balda_vision.watch.coach import Coach
 from balda_vision.watch.events import Event
 from balda_vision.watch.frames import FrameFilter
@@ -134,7 +135,8 @@ def _frame_reader(settings: Settings) -> Callable[[Picture], Reading]:
 
     dictionary = advice.dictionary_for(settings)
     if settings.debug:  # Only a reading from scratch has every stage to save.
-        return lambda picture: advice.read(picture, settings, dictionary)
+        plain = replace(settings, corrections=())  # They belong to the first game, not the screen.
+        return lambda picture: advice.read(picture, plain, dictionary)
     reader = FrameReader(
         dictionary,
         size=settings.size,

@@ -12,6 +12,7 @@ import pytest
 
 from balda_vision.cli import app
 from tests.plain_screen import plain_screen
+from tests.sources.conftest import connect  # noqa: F401
 
 ROOT = Path(__file__).parents[2]
 POSITION = "...../.Ф.../МАСКА/.КС../....."

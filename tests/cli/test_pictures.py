@@ -2,12 +2,13 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from tests.cli.conftest import ROWS, fake_program, spawn
+from tests.cli.conftest import PROGRAM, ROWS, fake_program, spawn
 
 # These tests are about files and exit codes, so most take the quickest way to an answer.
 QUICK = ("--ocr", "builtin", "--no-read-used", "--depth", "1", "--json")
@@ -134,13 +135,25 @@ def test_without_tesseract_one_note_says_how_to_add_it(run, shot, monkeypatch, t
     assert run(shot, "--ocr", "tesseract").code == 4
 
 
-def test_open_hands_the_hint_to_the_viewer(run, shot, monkeypatch):
+def test_open_hands_the_hint_to_the_viewer(run, shot, monkeypatch, tmp_path):
+    os.mkfifo("opened")
     for launcher in ("xdg-open", "open"):
-        fake_program(monkeypatch, launcher, 'printf %s "$1" > opened; exit 3')
-    monkeypatch.setattr("balda_vision.cli.viewer._PATIENCE_SECONDS", 30)
-    result = run(shot, "--open", *QUICK)
+        fake_program(monkeypatch, launcher, 'printf %s "$1" > opened &')
+    assert run(shot, "--open", *QUICK).err == ""
     assert Path("opened").read_text() == str(Path("shot.hint.png").resolve())
+    monkeypatch.setenv("PATH", str(tmp_path))
+    result = run(shot, "--open", *QUICK)
     assert (result.code, result.err[:15]) == (0, "Could not start")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a disk that is always full")
+def test_a_full_disk_is_named_with_its_remedy(run, shot):
+    result = run(shot, "-o", "/dev/full", *QUICK)
+    assert result.code == 2
+    assert "the disk is full. Free some space" in result.err
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*PROGRAM, "solve", "кот"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"the disk is full")) == (2, 1)
 
 
 @pytest.mark.skipif(os.uname().sysname != "Linux", reason="the stand-in is for xclip")

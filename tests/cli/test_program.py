@@ -5,6 +5,7 @@ import pty
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,10 @@ def test_a_value_or_a_later_file_named_like_a_command_is_not_one(run, arguments)
     [
         (["doctor", "extra"], "Уберите: extra"),
         (["solve", POSITION, "--depth"], "После --depth нужно значение"),
+        (["solve", POSITION, "--json=1"], "--json пишется без значения"),
+        (["solve", POSITION, "--dept", 2], "Похожие: --depth"),
+        (["solve", POSITION, "-z"], "Параметра -z нет"),
+        (["solve"], "Не хватает BOARD"),
         (["serve", "--port", 65536], "--port должен быть от 0 до 65535"),
         (["words", "list", "кот"], "слова не нужны"),
     ],
@@ -122,6 +127,9 @@ def test_ctrl_c_exits_130_without_a_traceback():
     with subprocess.Popen(command, **pipes) as process:
         assert b"missing.png" in process.stderr.readline()  # Now it waits for standard input.
         process.send_signal(signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(5)
+        process.send_signal(signal.SIGINT)  # Python misses one that comes just as a read begins.
         assert process.wait(60) == 130
         assert process.stderr.read() == b""
 

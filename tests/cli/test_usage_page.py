@@ -7,7 +7,6 @@ import shlex
 import pytest
 
 from balda_vision.cli.app import DEFAULT_COMMAND, load_command
-from balda_vision.i18n import Language
 from tests.cli.conftest import ROOT
 
 PAGE = ROOT / "docs" / "usage.md"
@@ -29,5 +28,5 @@ def test_python_examples():
 
 @pytest.mark.parametrize("name", [DEFAULT_COMMAND, "solve", "check"])
 def test_every_option_is_described(name):
-    spellings = {each for param in load_command(name, Language.EN).params for each in param.opts}
+    spellings = {each for param in load_command(name).params for each in param.opts}
     assert {each for each in spellings if each.startswith("-") and each not in TEXT} == set()

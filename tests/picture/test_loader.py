@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 from balda_vision.picture import load_picture, loader
 from tests.picture.pictures import difference, encode, jpeg_claiming, noise, patches, raw_png
 
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:PIL.*")
+pytestmark = pytest.mark.filterwarnings("ignore:::PIL.*")
 
 
 def orientation(value):
@@ -17,7 +17,7 @@ def orientation(value):
     return exif.tobytes()
 
 
-@pytest.mark.parametrize("file_format", ["PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF"])
+@pytest.mark.parametrize("file_format", ["PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "AVIF"])
 def test_format_is_known_by_content_under_any_name(tmp_path, file_format):
     path = tmp_path / "Снимок экрана.txt"
     path.write_bytes(encode(patches(), file_format))
@@ -36,7 +36,7 @@ def test_heic_is_turned_exactly_once(turn):
     assert difference(picture, patches().rotate(-90 * (turn == 6), expand=True)) < 4
 
 
-@pytest.mark.parametrize("file_format", ["PNG", "JPEG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("file_format", ["PNG", "JPEG", "WEBP", "TIFF", "AVIF"])
 @pytest.mark.parametrize("turn", range(1, 9))
 def test_exif_turn_is_applied(file_format, turn):
     tagged = Image.open(io.BytesIO(encode(patches(), exif=orientation(turn))))
@@ -94,6 +94,11 @@ def test_pillow_image_is_turned_and_left_untouched():
     picture = load_picture(image)
     assert (picture.format, picture.pixels.shape) == ("JPEG", (96, 64, 3))
     assert image.size == (96, 64)
+
+
+def test_jpeg_with_a_second_frame_is_a_jpeg():
+    data = encode(patches(), "MPO", save_all=True, append_images=[noise()])
+    assert load_picture(data).format == "JPEG"
 
 
 def test_jpeg_may_carry_a_video_after_its_end():

@@ -9,13 +9,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from balda_vision.picture import MAX_FILE_BYTES, files, load_picture, read_stream
+from balda_vision.picture import (
+    MAX_FILE_BYTES,
+    TooLargePictureError,
+    load_picture,
+    loader,
+    read_stream,
+)
 from solver.errors import InputError
 from tests.picture.pictures import encode, jpeg_claiming, noise, raw_png
 
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:PIL.*")
+pytestmark = pytest.mark.filterwarnings("ignore:::PIL.*")
 
-FILES = {name: encode(noise(), name) for name in ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")}
+FILES = {
+    name: encode(noise(), name) for name in ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "AVIF")
+}
 
 
 @pytest.mark.parametrize(
@@ -25,7 +33,13 @@ FILES = {name: encode(noise(), name) for name in ("PNG", "JPEG", "WEBP", "BMP", 
         (b"error: no devices/emulators found\n", "not a picture"),
         (b"BMW is a make of car, not of bitmap", "not a picture"),
         ("БАЛДА".encode("utf-16"), "not a picture"),
-        (raw_png(30_000, 30_000, []), "30000×30000.*64 MP"),
+        (raw_png(30_000, 30_000, []), "too large.*64 MP"),
+        (raw_png(9000, 9000, []), "9000×9000.*64 MP"),
+        (encode(Image.new("L", (65_536, 10))), "65536×10.*a side is 65535 pixels. Crop"),
+        (encode(noise(), "PDF"), "PDF format.*take a screenshot"),
+        (b"\0\0\0\x18ftypmp42\0\0\0\0mp42isom" + bytes(99), "MP4 format"),
+        (FILES["PNG"].replace(b"\r", b""), "line ends were changed.*take it again"),
+        (FILES["PNG"][:20], "begins like a PNG, but is cut off"),
         (raw_png(1, 10**7, []), "too large"),
         (jpeg_claiming(20_000, 20_000), "256 MP"),
         (jpeg_claiming(16_320, 12_240, progressive=True), "64 MP"),
@@ -55,8 +69,14 @@ def test_bad_path(tmp_path, name, cause):
         load_picture(tmp_path / name)
 
 
+@pytest.mark.parametrize("name", ["PNG", "JPEG"])
+def test_a_caller_may_lower_the_limit(name):
+    with pytest.raises(TooLargePictureError, match=r"80×60.*0\.004 MP"):
+        load_picture(FILES[name], max_megapixels=0.004)
+
+
 def test_huge_file_is_refused_unread(tmp_path, monkeypatch):
-    monkeypatch.delattr(files, "read_stream")
+    monkeypatch.delattr(loader, "read_stream")
     path = tmp_path / "film.png"
     with path.open("wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
@@ -65,7 +85,7 @@ def test_huge_file_is_refused_unread(tmp_path, monkeypatch):
 
 
 def test_stream_is_not_read_past_the_limit(monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr(loader, "MAX_FILE_BYTES", 100)
     stream = io.BytesIO(bytes(10_000))
     with pytest.raises(InputError, match="too large"):
         read_stream(stream)
@@ -112,5 +132,5 @@ def test_decoders_keep_their_complaints_off_the_terminal(tmp_path):
     )
     command = [sys.executable, "-c", script, *(tmp_path / name for name in findings)]
     result = subprocess.run(command, capture_output=True, text=True)
-    assert result.stdout.split() == ["InputError", "InputError", "TIFF", "JPEG"]
+    assert result.stdout.split() == ["InputError", "TooLargePictureError", "TIFF", "JPEG"]
     assert result.stderr == ""

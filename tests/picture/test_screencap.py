@@ -6,7 +6,7 @@ import pytest
 from balda_vision.picture import load_picture
 from solver.errors import InputError
 from tests.picture.pictures import difference, encode, noise, patches, raw_png
-from tests.watch.fake_adb import DISPLAYS_WARNING
+from tests.sources.fake_adb import DISPLAYS_WARNING
 
 
 @pytest.mark.parametrize("warning", [b"", DISPLAYS_WARNING])

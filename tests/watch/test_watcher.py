@@ -9,11 +9,12 @@ import pytest
 from balda_vision.errors import ToolError
 from balda_vision.game.memory import Turn
 from balda_vision.picture import load_picture
-from balda_vision.settings import Settings
+from balda_vision.settings import Correction, Ocr, Settings
 from balda_vision.sources.android.device import Device, Shot
 from balda_vision.watch.events import Resumed
 from balda_vision.watch.watcher import Watcher
-from tests.watch.fake_adb import Phone
+from tests.plain_screen import plain_screen
+from tests.sources.fake_adb import Phone
 from tests.watch.games import (
     AFTER_FAKS,
     AFTER_KASKA,
@@ -137,3 +138,13 @@ def test_memory_is_flat_over_a_thousand_frames(watch):
     finally:
         tracemalloc.stop()
     assert late - early < 200_000  # One frame takes 30,000 bytes.
+
+
+def test_set_under_debug_stays_out_of_the_next_game(connect, tmp_path):
+    phone = connect(Phone(plain_screen(OPENING.rows))).phone
+    options = {"ocr": Ocr.BUILTIN, "read_used": False, "depth": 1, "debug": tmp_path}
+    settings = Settings(corrections=(Correction((2, 0), "К"),), **options)
+    with closing(Watcher(Device(), settings).events()) as events:
+        assert next(events).advice.board.rows[2] == "КАСКА"
+        phone.screen = plain_screen(OTHER_GAME.rows)
+        assert next(events).advice.board == OTHER_GAME

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.watch.fake_adb import FakeAdb, Phone
+from tests.sources.fake_adb import FakeAdb, Phone
 from tests.web.player import Player
 from tests.web.serving import QUICK, serving
 

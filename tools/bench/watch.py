@@ -24,7 +24,7 @@ from balda_vision.watch.events import Event, Hint
 from balda_vision.watch.watcher import PAUSE, Watcher
 from samples.generator.apps.screens import draw_screen
 from solver.board import Board
-from tests.watch.fake_adb import FakeAdb, Phone
+from tests.sources.fake_adb import FakeAdb, Phone
 from tools.bench.memory import peak_megabytes
 
 SKIN = 1

@@ -8,9 +8,8 @@ from typing import Annotated
 from typer import Option
 
 from balda_vision.advice import Interrupted, advise_picture
-from balda_vision.cli.delivery import deliver
 from balda_vision.cli.groups import takes
-from balda_vision.cli.hint_files import HintFiles, refuse_overwriting
+from balda_vision.cli.hint_files import HintFiles, deliver, refuse_overwriting
 from balda_vision.cli.options import console_options, hint_options, picture_options
 from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.report import answer
@@ -84,7 +83,8 @@ def _keep(data: bytes, path: Path, console: Console) -> bool:
     except OSError as error:
         console.note(
             Message(
-                "Cannot keep the screenshot as {path}: {cause}. Work in a folder you may write to.",
+                "Cannot keep the screenshot as {path}: {cause}. "
+                "Work in a writable folder with space.",
                 path=path,
                 cause=cause_of(error),
             )

@@ -10,8 +10,6 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 from typing import Annotated
 
-from rich import progress
-from rich.console import Console as RichConsole
 from typer import Argument, Option
 
 from balda_vision.cli.groups import takes
@@ -54,7 +52,9 @@ def command(
     settings = Settings(ocr=ocr, diagonal=diagonal, read_used=not no_read_used)
     start = time.perf_counter()
     arriving = _evaluate_all(cases, settings, min(jobs or _cores(), len(cases)))
-    by_case = {outcome.case: outcome for outcome in _with_progress(arriving, len(cases), console)}
+    by_case = {
+        each.case: each for each in console.progress(arriving, len(cases), Message("Reading"))
+    }
     outcomes = [by_case[case] for case in cases]
     report_check(outcomes, time.perf_counter() - start, console)
     return 0 if sum(each.exact for each in outcomes) / len(outcomes) >= least else FELL_SHORT
@@ -96,21 +96,6 @@ def _evaluate_all(cases: Sequence[Case], settings: Settings, jobs: int) -> Itera
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
     os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # The pool fills the cores already.
-
-
-def _with_progress(outcomes: Iterator[Outcome], total: int, console: Console) -> list[Outcome]:
-    bar = progress.Progress(
-        progress.TextColumn(console.text(Message("Reading"))),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        console=RichConsole(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        disable=not sys.stderr.isatty(),
-    )
-    with bar:
-        return list(bar.track(outcomes, total))
 
 
 def _cores() -> int:

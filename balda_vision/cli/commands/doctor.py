@@ -14,8 +14,7 @@ from balda_vision import __version__
 from balda_vision.advice import SCHEMA
 from balda_vision.cli.groups import takes
 from balda_vision.cli.options import console_options
-from balda_vision.cli.terminal.console import Console
-from balda_vision.cli.terminal.styles import Style, paint, table
+from balda_vision.cli.terminal.console import Console, Style, paint, table
 from balda_vision.errors import ToolError
 from balda_vision.sources.android import adb
 from dictionaries import load_dictionary, saved_words
@@ -87,7 +86,8 @@ def _engine() -> Finding:
         command=_by_system(
             "sudo apt install gcc python3-dev",
             "xcode-select --install",
-            "winget install Microsoft.VisualStudio.2022.BuildTools",
+            "winget install Microsoft.VisualStudio.2022.BuildTools --override "
+            '"--passive --add Microsoft.VisualStudio.Workload.VCTools --includeRecommended"',
         ),
     )
     return Finding(Health.MISSING, remedy)

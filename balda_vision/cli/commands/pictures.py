@@ -9,16 +9,15 @@ import platformdirs
 from typer import Argument, Option
 
 from balda_vision.advice import Interrupted, advise_picture
-from balda_vision.cli.delivery import deliver
 from balda_vision.cli.failures import explained
 from balda_vision.cli.groups import takes
-from balda_vision.cli.hint_files import HintFiles, is_hint, refuse_overwriting
+from balda_vision.cli.hint_files import HintFiles, deliver, refuse_overwriting
 from balda_vision.cli.options import console_options, hint_options, picture_options
-from balda_vision.cli.terminal.console import Console, printable
+from balda_vision.cli.terminal.console import Console, Style, paint, printable
 from balda_vision.cli.terminal.report import answer
-from balda_vision.cli.terminal.styles import Style, paint
+from balda_vision.cli.usage import catch_forgotten_command
 from balda_vision.settings import Settings
-from balda_vision.sources.files import STANDARD_INPUT, Source, clipboard_source, source_for
+from balda_vision.sources.files import STANDARD_INPUT, Source, clipboard_source, is_hint, source_for
 from solver.errors import BaldaError, InputError, Message
 
 
@@ -83,6 +82,7 @@ class _Batch:
         """Deal with one argument (None is the clipboard) and return its exit code."""
         name = argument
         try:
+            catch_forgotten_command(argument)
             source = clipboard_source() if argument is None else source_for(argument)
             name = source.name
             if source.path and is_hint(source.path):

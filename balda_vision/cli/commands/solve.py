@@ -13,7 +13,7 @@ from balda_vision.cli.groups import takes
 from balda_vision.cli.options import board_options, console_options, names_a_file
 from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.report import answer
-from balda_vision.settings import Settings
+from balda_vision.settings import Settings, corrected
 from balda_vision.sources.files import PICTURE_SUFFIXES, STANDARD_INPUT
 from balda_vision.typed_files import read_text, read_text_stream
 from solver.errors import BaldaError, InputError
@@ -48,7 +48,8 @@ def command(
                 size=position.board.size,
                 wanted=settings.size,
             )
-        advice = advise_board(position.board, replace(settings, used=position.used + settings.used))
+        typed = corrected(position.board, settings.corrections)
+        advice = advise_board(typed, replace(settings, used=position.used + settings.used))
     except BaldaError as error:
         return console.fail(error, source, named=is_file)
     except Interrupted as interrupt:

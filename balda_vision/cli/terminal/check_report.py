@@ -6,8 +6,7 @@ from dataclasses import asdict
 from itertools import zip_longest
 
 from balda_vision.advice import SCHEMA, Json, doubt_json
-from balda_vision.cli.terminal.console import Console, printable
-from balda_vision.cli.terminal.styles import Style, paint, table
+from balda_vision.cli.terminal.console import Console, Style, paint, printable, table
 from balda_vision.evaluation import Outcome, Summary, summarise
 from solver.board import Board
 from solver.errors import Message

@@ -4,14 +4,48 @@ import json
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum
+from typing import TypeVar
 
 from balda_vision.advice import SCHEMA
 from balda_vision.i18n import Language, translate
 from solver.errors import BaldaError, Message
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+Item = TypeVar("Item")
+
+
+class Style(Enum):
+    """A look, by its role. The values are ANSI codes that suit light and dark terminals alike."""
+
+    PLAIN = ""
+    STRONG = "1"
+    FAINT = "2"
+    PATH = "1;36"
+    NEW = "1;7;32"
+    GOOD = "1;32"
+    DOUBT = "1;33"
+    BAD = "1;31"
+
+
+def paint(text: str, style: Style, colour: bool) -> str:
+    """`text` in `style` if there is `colour`, and unchanged otherwise."""
+    return f"\x1b[{style.value}m{text}\x1b[0m" if colour and style.value else text
+
+
+def table(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
+    """The rows as lines of aligned columns; `alignments` has a `<` or `>` for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            f"{text:{alignment}{width}}"
+            for text, alignment, width in zip(row, alignments, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
 
 
 def printable(text: str) -> str:
@@ -53,6 +87,15 @@ class Console:
         """Print one JSON object on a line; only under `--json`."""
         if self.json:
             print(json.dumps(record, ensure_ascii=False), flush=True)
+
+    def progress(self, items: Iterable[Item], total: int, label: Message) -> Iterable[Item]:
+        """The items, with a passing line of progress on standard error if that is a terminal."""
+        from rich import console, progress  # A plain hint does not wait for this import.
+
+        line, hidden = console.Console(stderr=True), not sys.stderr.isatty()
+        return progress.track(
+            items, self.text(label), total, console=line, transient=True, disable=hidden
+        )
 
     def fail(self, error: BaldaError, source: str | None = None, *, named: bool = True) -> int:
         """Report a failure and return its exit code.

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import pairwise
 
-from balda_vision.cli.terminal.styles import Style, paint
+from balda_vision.cli.terminal.console import Style, paint
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
 from solver.search.analysis import Move

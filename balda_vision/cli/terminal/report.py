@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from balda_vision.advice import Advice
-from balda_vision.cli.terminal.console import Console
+from balda_vision.cli.terminal.console import Console, Style, paint, table
 from balda_vision.cli.terminal.diagram import diagram
-from balda_vision.cli.terminal.styles import Style, paint, table
 from balda_vision.hint import explanation
 from balda_vision.reading import Doubt
 from solver.errors import Message

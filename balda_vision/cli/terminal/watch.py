@@ -4,13 +4,11 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from balda_vision.cli.hint_files import HintFiles, save_hint
-from balda_vision.cli.terminal.console import Console
+from balda_vision.cli.hint_files import HintFiles, open_in_viewer, save_hint
+from balda_vision.cli.terminal.console import Console, Style, paint
 from balda_vision.cli.terminal.keyboard import listen_to_keys
 from balda_vision.cli.terminal.report import report
-from balda_vision.cli.terminal.styles import Style, paint
 from balda_vision.cli.terminal.watch_keys import WatchKeys
-from balda_vision.cli.viewer import open_in_viewer
 from balda_vision.game.memory import Turn
 from balda_vision.settings import Settings
 from balda_vision.sources.android.device import Device
@@ -97,8 +95,8 @@ class _View:
     def _announce(self, image: Path) -> None:
         self._is_announced = True
         self._console.say(Message("Hint picture, replaced after every move: {path}", path=image))
-        if self._show and (problem := open_in_viewer(image)):
-            self._console.note(problem)
+        if self._show:
+            open_in_viewer(image, self._console)
 
 
 def _titles(hint: Hint) -> list[Message]:

@@ -6,7 +6,7 @@ from balda_vision.advice import Advice
 from balda_vision.hint import explanation
 from balda_vision.hint.drawing import palette
 from balda_vision.hint.drawing.palette import Colour, Inks
-from balda_vision.hint.drawing.strip import Line, Piece
+from balda_vision.hint.drawing.strip import CaptionLine, Piece
 from balda_vision.i18n import Language, translate
 from solver.alphabet import EMPTY
 from solver.errors import Message
@@ -23,15 +23,19 @@ _DETAIL = 32
 _DOUBTS_NAMED = 6
 
 
-def caption_lines(advice: Advice, move: Move | None, inks: Inks, language: Language) -> list[Line]:
+def caption_lines(
+    advice: Advice, move: Move | None, inks: Inks, language: Language
+) -> list[CaptionLine]:
     """The caption for `move`, or for a board with no move."""
 
     def words(message: Message, colour: Colour = palette.MIST, size: int = _DETAIL) -> list[Piece]:
         return [Piece(word, size, colour) for word in translate(message, language).split()]
 
-    lines = [Line(words(advice.banner, palette.DOUBT, _HEADLINE))] if advice.banner else []
+    lines = [CaptionLine(words(advice.banner, palette.DOUBT, _HEADLINE))] if advice.banner else []
     if move is None:
-        lines.append(Line(words(explanation.no_move(advice.board), palette.WHITE, _HEADLINE)))
+        lines.append(
+            CaptionLine(words(explanation.no_move(advice.board), palette.WHITE, _HEADLINE))
+        )
     else:
         where = Message(
             "Write {letter} in row {row}, column {column}",
@@ -39,21 +43,21 @@ def caption_lines(advice: Advice, move: Move | None, inks: Inks, language: Langu
             row=move.cell[0] + 1,
             column=move.cell[1] + 1,
         )
-        lines += [_headline(move, inks), Line(words(where, palette.WHITE, _INSTRUCTION))]
+        lines += [_headline(move, inks), CaptionLine(words(where, palette.WHITE, _INSTRUCTION))]
         lines += [
-            Line([*words(label), *(_chip(other) for other in others)])
+            CaptionLine([*words(label), *(_chip(other) for other in others)])
             for label, others in _alternatives(advice, move)
         ]
-    lines += [Line(words(warning, palette.DOUBT)) for warning in _warnings(advice, move)]
+    lines += [CaptionLine(words(warning, palette.DOUBT)) for warning in _warnings(advice, move)]
     return lines
 
 
-def _headline(move: Move, inks: Inks) -> Line:
+def _headline(move: Move, inks: Inks) -> CaptionLine:
     tiles = [
         Piece(letter, _TILE_LETTER, palette.WHITE, inks.of(cell, move), _TILE)
         for letter, cell in zip(move.word, move.path, strict=True)
     ]
-    return Line([*tiles, Piece(f" +{move.score}", _SCORE, palette.MINT)], wraps=False)
+    return CaptionLine([*tiles, Piece(f" +{move.score}", _SCORE, palette.MINT)], wraps=False)
 
 
 def _chip(move: Move) -> Piece:

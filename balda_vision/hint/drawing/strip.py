@@ -12,9 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balda_vision.hint.drawing import palette, shapes
-from balda_vision.hint.drawing.lettering import text_width
+from balda_vision.hint.drawing.painter import Painter, text_width
 from balda_vision.hint.drawing.palette import Colour
-from balda_vision.hint.drawing.plane import Canvas
 
 DESIGN_WIDTH = 1080
 _SMALLEST_UNIT = 0.36  # Pixels: keeps the smallest text about 11 pixels high.
@@ -47,7 +46,7 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Line:
+class CaptionLine:
     """Pieces side by side. A line too wide for the strip wraps or, failing that, shrinks."""
 
     pieces: Sequence[Piece]
@@ -62,7 +61,7 @@ class Line:
         return max(piece.height for piece in self.pieces)
 
 
-def draw_strip(lines: Sequence[Line], width: int, picture_height: int) -> NDArray[np.uint8]:
+def draw_strip(lines: Sequence[CaptionLine], width: int, picture_height: int) -> NDArray[np.uint8]:
     """A strip `width` pixels wide with the lines centred in it."""
     unit = max(min(width, 0.8 * picture_height) / DESIGN_WIDTH, _SMALLEST_UNIT)
     room = max(width / unit - 2 * _MARGIN, _MARGIN)
@@ -75,36 +74,36 @@ def draw_strip(lines: Sequence[Line], width: int, picture_height: int) -> NDArra
     for row, shrink in rows:
         scale = unit * shrink
         left, middle = (width - row.width * scale) / 2, top + row.height * scale / 2
-        _draw_row(Canvas(strip, np.array([[scale, 0, left], [0, scale, middle], [0, 0, 1]])), row)
+        _draw_row(Painter(strip, np.array([[scale, 0, left], [0, scale, middle], [0, 0, 1]])), row)
         top += row.height * scale + _LEADING * unit
     return strip
 
 
-def _wrapped(line: Line, room: float) -> Iterator[Line]:
+def _wrapped(line: CaptionLine, room: float) -> Iterator[CaptionLine]:
     """Shrinking by a little reads better than a lone word on the next row."""
     if not line.wraps or line.width * 0.85 <= room:
         yield line
         return
     row: list[Piece] = []
     for piece in line.pieces:
-        if row and Line([*row, piece]).width > room:
-            yield Line(row)
+        if row and CaptionLine([*row, piece]).width > room:
+            yield CaptionLine(row)
             row = []
         row.append(piece)
-    yield Line(row)
+    yield CaptionLine(row)
 
 
-def _draw_row(canvas: Canvas, row: Line) -> None:
+def _draw_row(painter: Painter, row: CaptionLine) -> None:
     left = 0.0
     for piece in row.pieces:
         middle = left + piece.width / 2
         if piece.ground:
             box = shapes.rounded_box((middle, 0), piece.width, piece.height, piece.height / 4.5)
-            canvas.fill([box], piece.ground)
+            painter.fill([box], piece.ground)
         if piece.aside:
             aside_width = text_width(piece.aside, piece.size)
             aside_middle = left + piece.width - _CHIP_PADDING - aside_width / 2
-            canvas.text(piece.aside, (aside_middle, 0), piece.size, palette.MIST)
+            painter.text(piece.aside, (aside_middle, 0), piece.size, palette.MIST)
             middle = left + _CHIP_PADDING + text_width(piece.text, piece.size) / 2
-        canvas.text(piece.text, (middle, 0), piece.size, piece.colour)
+        painter.text(piece.text, (middle, 0), piece.size, piece.colour)
         left += piece.width + _SPACE

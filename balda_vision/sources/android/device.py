@@ -10,8 +10,7 @@ from time import sleep
 from balda_vision.errors import ToolError
 from balda_vision.picture import Picture, load_picture
 from balda_vision.picture.screencap import recover_png
-from balda_vision.sources.android import failures
-from balda_vision.sources.android.adb import TIMEOUT, Adb
+from balda_vision.sources.android.adb import TIMEOUT, Adb, NotReadyError, quote
 from solver.errors import InputError
 
 _SCREENSHOT_FOLDERS = (
@@ -80,7 +79,7 @@ class Device:
         for pause in _RETRY_PAUSES:
             try:
                 return self._adb.run(*arguments)
-            except failures.NotReadyError:
+            except NotReadyError:
                 sleep(pause)
         return self._adb.run(*arguments)
 
@@ -141,7 +140,7 @@ def _explain_output(output: bytes) -> ToolError:
     return _BlankScreenError(
         "The phone could not take a screenshot: {complaint}. Unlock it and try again, "
         "or take a screenshot by hand and use --latest.",
-        complaint=failures.quote(output.decode(errors="replace")),
+        complaint=quote(output.decode(errors="replace")),
     )
 
 

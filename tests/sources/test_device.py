@@ -9,7 +9,7 @@ from balda_vision.errors import ToolError
 from balda_vision.sources.android import adb, device
 from balda_vision.sources.android.device import Device
 from tests.picture.pictures import encode, noise, patches
-from tests.watch.fake_adb import Phone
+from tests.sources.fake_adb import Phone
 
 SCREEN = encode(patches())
 OTHER_SCREEN = encode(noise())

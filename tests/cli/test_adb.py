@@ -18,7 +18,7 @@ from dictionaries import load_dictionary
 from samples.generator.apps.screens import draw_screen
 from solver.notation.position import parse_position
 from tests.picture.pictures import encode, patches
-from tests.watch.fake_adb import Phone
+from tests.sources.fake_adb import Phone
 from tests.watch.games import AFTER_FAKS, random_game
 
 ROOT = Path(__file__).parents[2]

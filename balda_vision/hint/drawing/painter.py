@@ -1,14 +1,16 @@
-"""Smooth drawing on a plane that lies in a picture, in any perspective."""
+"""Smooth shapes and text on a plane that lies in a picture, in any perspective."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
 
-from balda_vision.hint.drawing.lettering import text_mask
 from balda_vision.hint.drawing.palette import Colour
 from balda_vision.hint.drawing.shapes import Polygon
 from balda_vision.reading import Point
@@ -19,6 +21,9 @@ _FINE_PIXELS = 250_000  # A shape is rasterised finer than the picture, up to th
 _FINEST = 4
 _SAMPLES_A_SIDE = 24
 _SMALLEST_EM = 8
+_FONT_FILE = Path(__file__).with_name("manrope-extrabold.ttf")
+_CAP_HEIGHT = 0.72  # Of the font's size.
+_LINE_HEIGHT = 1.4  # Room for Й above and Щ below.
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class _Window:
         return np.zeros((self.height * self.fineness, self.width * self.fineness), np.uint8)
 
 
-class Canvas:
+class Painter:
     """Paints on `pixels` in place. `plane` takes the caller's coordinates to pixels."""
 
     def __init__(self, pixels: NDArray[np.uint8], plane: NDArray[np.float64]) -> None:
@@ -128,3 +133,23 @@ class Canvas:
         kept = cv2.multiply(area, cv2.merge([cv2.bitwise_not(cover)] * 3), scale=1 / 255)
         paint = cv2.merge([cv2.convertScaleAbs(cover, alpha=level / 255) for level in colour])
         cv2.add(kept, paint, area)
+
+
+def text_width(text: str, size: float) -> float:
+    """How far `text` advances, in the units of `size`."""
+    return _font(100).getlength(text) * size / 100
+
+
+def text_mask(text: str, size: int) -> NDArray[np.uint8]:
+    """The ink of `text`, `size` pixels to the em, with its capitals centred in the mask."""
+    font = _font(size)
+    width, height = math.ceil(font.getlength(text)) + size, math.ceil(size * _LINE_HEIGHT)
+    mask = Image.new("L", (width, height))
+    baseline = (height + size * _CAP_HEIGHT) / 2
+    ImageDraw.Draw(mask).text((width / 2, baseline), text, fill=255, font=font, anchor="ms")
+    return np.asarray(mask)
+
+
+@lru_cache(maxsize=16)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
