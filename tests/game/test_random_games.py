@@ -1,0 +1,81 @@
+"""Whatever is skipped, scrolled away or never listed, the model states nothing that is false."""
+
+import json
+from random import Random
+
+import pytest
+
+from balda_vision.game.events import Passed, TurnClaimed
+from balda_vision.game.stored import game_from_json, game_to_json
+from tests.game.table import Table, lists_of, picture, random_game
+
+LAYOUTS = {
+    "none": lambda made: [],
+    "columns": lists_of,
+    "second player on the left": lambda made: lists_of(made)[::-1],
+    "newest first": lambda made: lists_of(made[::-1]),
+    "scrolling": lambda made: lists_of(made[-4:]),
+    "one log": lambda made: [" ".join(m.move.word for m in made)],
+    "some words missed": lambda made: lists_of([m for m in made if len(m.move.word) != 4]),
+}
+
+
+def assert_true(account, made, me):
+    assert len(account.plies) == len(made)
+    words = [ply.word for ply in account.plies if ply.word]
+    assert len(set(words)) == len(words)
+    for ply in account.plies:
+        assert any(
+            ply.word in (None, m.move.word)
+            and ply.cell in (None, m.move.cell)
+            and ply.letter in (None, m.move.letter)
+            and ply.player in (None, m.player)
+            and ply.mine in (None, m.player == me)
+            and ply.before in (None, m.before)
+            for m in made
+        ), ply
+    assert {m.move.word for m in made} <= {*account.used, *account.suspects}
+    points = [sum(len(m.move.word) for m in made if m.player == player) for player in (0, 1)]
+    if account.score:
+        assert all(known <= true for known, true in zip(account.score, points, strict=True))
+    if account.winner is not None:
+        assert points[account.winner] > points[1 - account.winner]
+
+
+def follow(seed, layout):
+    """Yield the table after each picture, with the moves made by then and the user's seat."""
+    random, diagonal = Random(seed), seed % 5 == 4
+    _, made = random_game(seed, diagonal, passes=0.1 * (seed % 2))
+    table, me, share = Table(diagonal=diagonal), None, random.choice([0.15, 0.5, 0.9])
+    for count, last in enumerate(made, start=1):
+        is_last = count == len(made)
+        passes = not is_last and made[count].player == last.player
+        if is_last or passes or random.random() < share:
+            table.then(picture(last.after, *LAYOUTS[layout](made[:count])))
+            if passes:
+                table.then(Passed())
+            if me is None and not is_last:
+                me = made[count].player
+                table.then(TurnClaimed())
+            yield table, made[:count], me
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_no_wrong_word_or_player_is_ever_stated(layout):
+    for seed in range(6):
+        for table, made, me in follow(seed + 10 * len(layout), layout):
+            assert table.game.board == made[-1].after
+            assert_true(table.account, made, me)
+        assert game_from_json(json.loads(json.dumps(game_to_json(table.game)))) == table.game
+
+
+@pytest.mark.parametrize("every", [1, 2, 99])
+@pytest.mark.parametrize("seed", range(4))
+def test_two_lists_tell_the_whole_game(seed, every):
+    _, made = random_game(seed)
+    counts = [*range(every, len(made), every), len(made)]
+    table = Table(*(picture(made[n - 1].after, *lists_of(made[:n])) for n in counts))
+    assert table.told("word", "player") == [(m.move.word, m.player) for m in made]
+    assert table.account.over
+    assert table.account.complete
+    assert table.account.suspects == set()
