@@ -80,7 +80,7 @@ def deliver(
             save_hint(advice, picture, console, target)
         except BaldaError as error:
             failure, target = error, None
-    record = advice.to_json(source, str(target) if target else None)
+    record = advice.to_json(source, str(target) if target else None, console.language)
     if failure:
         console.note(failure.message)
         record |= {"error": console.text(failure.message), "exit": failure.exit_code}

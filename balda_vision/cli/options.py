@@ -15,7 +15,7 @@ from balda_vision.cli.terminal.console import Console
 from balda_vision.i18n import Language, system_language
 from balda_vision.settings import DEFAULT_TOP, Correction, Ocr, Settings, listed_words
 from dictionaries.wordlist import read_words
-from solver.alphabet import ALPHABET, EMPTY
+from solver.alphabet import EMPTY, LETTERS
 from solver.errors import InputError
 from solver.lexicon.dictionary import Vocabulary
 from solver.notation.text import fold
@@ -29,6 +29,7 @@ _EXTENSION = re.compile(
 
 OcrOption = Annotated[Ocr, Option(help="Who reads the letters.")]
 DiagonalOption = Annotated[bool, Option("--diagonal", help="Paths may step diagonally.")]
+YoOption = Annotated[bool, Option("--yo", help="Ё is a letter of its own, not Е.")]
 NoReadUsedOption = Annotated[
     bool, Option("--no-read-used", help="Do not take played words from the picture.")
 ]
@@ -69,6 +70,7 @@ def rule_options(
         Option(metavar="WORDS", help="Words that your app refuses: WORD,WORD or a file."),
     ] = None,
     diagonal: DiagonalOption = False,
+    yo: YoOption = False,
     depth: Annotated[
         int | None, Option(metavar="N", help="Look N moves ahead; 1 is simply the longest word.")
     ] = None,
@@ -81,9 +83,10 @@ def rule_options(
         top=top,
         words=words,
         dictionary=dictionary,
-        add=words_or_files(add or ()),
-        ban=words_or_files(ban or ()),
+        add=words_or_files(add or (), yo),
+        ban=words_or_files(ban or (), yo),
         diagonal=diagonal,
+        yo=yo,
         depth=depth,
         think=think,
     )
@@ -108,8 +111,8 @@ def board_options(
     """`rule_options`, and what the user knows of this position."""
     return replace(
         settings,
-        used=listed_words(used or ()),
-        corrections=tuple(map(parse_correction, corrections or ())),
+        used=listed_words(used or (), settings.yo),
+        corrections=tuple(parse_correction(text, settings.yo) for text in corrections or ()),
         size=size,
     )
 
@@ -153,11 +156,11 @@ def hint_options(
     )
 
 
-def parse_correction(text: str) -> Correction:
+def parse_correction(text: str, yo: bool = False) -> Correction:
     """`ROW,COL=LETTER`, counted from 1."""
     match = _CORRECTION.fullmatch(text)
-    letter = match and (EMPTY if match[3] in _EMPTY_MARKS else fold(match[3]))
-    if not match or letter not in (*ALPHABET, EMPTY) or 0 in (int(match[1]), int(match[2])):
+    letter = match and (EMPTY if match[3] in _EMPTY_MARKS else fold(match[3], yo))
+    if not match or letter not in (*LETTERS, EMPTY) or 0 in (int(match[1]), int(match[2])):
         raise InputError(
             "Cannot understand the correction “{text}”. "
             "Write ROW,COL=LETTER counted from 1, such as 4,2=К, or 4,2=. to empty the cell.",
@@ -173,10 +176,10 @@ def names_a_file(value: str) -> bool:
     return os.path.exists(value) or bool(_EXTENSION.search(value))
 
 
-def words_or_files(values: Iterable[str]) -> tuple[str, ...]:
+def words_or_files(values: Iterable[str], yo: bool = False) -> tuple[str, ...]:
     """The words in values that are each `WORD,WORD` or the path of a word list."""
     words: list[str] = []
     for value in values:
         is_file = names_a_file(value) or "/" in value
-        words += read_words(Path(value)) if is_file else listed_words([value])
+        words += read_words(Path(value), yo) if is_file else listed_words([value], yo)
     return tuple(dict.fromkeys(words))

@@ -1,16 +1,20 @@
 """What the terminal shows for a piece of advice."""
 
+import re
 from dataclasses import replace
+from urllib.parse import quote
 
 import pytest
 
 from balda_vision.advice import Advice, advise_board
 from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.diagram import diagram
-from balda_vision.cli.terminal.report import report
-from balda_vision.reading import Doubt, Reading
-from balda_vision.settings import Correction, Settings
+from balda_vision.cli.terminal.report import answer, report
+from balda_vision.i18n import Language
+from balda_vision.reading import BoardWarning, Doubt, Oddity, Reading, Reason
+from balda_vision.settings import Settings
 from solver.board import Board
+from solver.errors import Message
 from solver.lexicon.dictionary import Dictionary, Tier
 from solver.search.analysis import Analysis, Move
 from tests.cli.conftest import POSITION
@@ -68,10 +72,45 @@ def test_doubt_comes_with_its_remedies_and_a_move_that_avoids_it(shown):
     ]
 
 
-def test_a_correction_settles_the_doubt(shown):
-    settings = Settings(depth=1, corrections=(Correction((3, 1), "К"),))
-    advice = advise_board(BOARD, settings, Reading(BOARD, CORNERS, (DOUBT,)), dictionary=WORDS)
-    assert "oubtful" not in shown(advice)
+def test_each_reason_for_doubt_is_given_once_after_its_cells(shown):
+    covered = [Doubt((0, column), ".", (), Reason.COVERED) for column in (0, 1)]
+    reading = Reading(BOARD, CORNERS, (covered[0], DOUBT, covered[1]))
+    text = shown(Advice(BOARD, Analysis((MASS,)), reading=reading))
+    assert [line[:18] for line in text.split("\n\n")[-2].splitlines()] == [
+        "Doubtful cell 1,1:",
+        "Doubtful cell 1,2:",
+        "  Something covers",
+        "Doubtful cell 4,2:",
+        "  It is hard to re",
+    ]
+
+
+def test_a_warning_stands_above_the_move_in_the_users_language(capsys):
+    warning = BoardWarning(Oddity.MIRRORED, Message("Revised"))
+    advice = Advice(BOARD, Analysis((MASS,)), reading=Reading(BOARD, CORNERS, warnings=(warning,)))
+    report(advice, Console(Language.RU))
+    assert "Внимание: Уточнено\n\nЛучший ход: МАССА" in capsys.readouterr().out
+    answer(advice, Console(Language.RU, json=True), "shot.png")
+    assert '"warnings": [{"code": "mirrored", "text": "Уточнено"}]' in capsys.readouterr().out
+
+
+def test_a_bolder_move_comes_first_with_its_letter_and_path(shown):
+    assert (
+        "Try КАСКАД first; if it is refused, МАССА.\n"
+        "  КАСКАД (+6), Д in row 2, column 5; path 4,2 → 3,2 → 3,3 → 3,4 → 3,5 → 2,5\n\n"
+        "Best move: МАССА"
+    ) in shown(Advice(BOARD, Analysis((MASS,), bolder=(CASCADE,))))
+
+
+def test_a_terminal_gets_links_that_move_no_text(shown, monkeypatch):
+    advice = Advice(BOARD, Analysis((MASS, CASCADE)))
+    plain = shown(advice)
+    monkeypatch.setattr(Console, "colour", True)
+    linked = shown(advice)
+    assert f"\x1b]8;;https://ru.wiktionary.org/wiki/{quote('масса')}\x1b\\МАССА" in linked
+    assert re.sub(r"\x1b(\[[0-9;]*m|\]8;;.*?\x1b\\)", "", linked).endswith(
+        plain[plain.index("Best") :]
+    )
 
 
 def test_a_better_word_that_may_be_played_is_set_apart(shown):

@@ -15,7 +15,7 @@ from balda_vision.hint.drawing.compose import draw_hint, encode
 from balda_vision.hint.drawing.painter import text_mask
 from balda_vision.i18n import Language
 from balda_vision.picture import Picture
-from balda_vision.reading import Doubt, Reading
+from balda_vision.reading import BoardWarning, Doubt, Oddity, Reading, Reason
 from solver.board import Board
 from solver.errors import Message
 from solver.search.analysis import Analysis, Move
@@ -30,6 +30,7 @@ VIEWS = {
     "sideways": (*UPRIGHT[1:], UPRIGHT[0]),
     "upside down": (*UPRIGHT[2:], *UPRIGHT[:2]),
     "perspective": ((170, 90), (500, 150), (570, 640), (30, 540)),
+    "mirrored": ((550, 100), (50, 100), (50, 600), (550, 600)),
     "oblong": ((0, 200), (600, 200), (600, 500), (0, 500)),
     "tiny": ((50, 50), (150, 50), (150, 150), (50, 150)),
 }
@@ -142,6 +143,19 @@ def test_the_caption_has_the_banner_the_unplayed_and_the_safe_move():
     assert lines[4:6] == ["If not yet played: АД +2 Д → 2,5", "Clear of doubt: МАССА +5 А → 4,4"]
 
 
+def test_a_warning_and_a_bolder_move_stand_above_the_headline():
+    advice = advice_on(doubtful=(Doubt((0, 0), ".", (), Reason.COVERED),), bolder=(HELL,))
+    warnings = (BoardWarning(Oddity.NO_START_WORD, Message("Cut off.")),)
+    lines = caption(replace(advice, reading=replace(advice.reading, warnings=warnings)))
+    assert lines[:4] == [
+        "! Cut off.",
+        "Try АД first; if it is refused, КАСКАД.",
+        "АД +2 Д → 2,5",
+        "К А С К А Д +6",
+    ]
+    assert lines[-1] == "Covered: 1,1 (—). Take the picture again."
+
+
 @pytest.mark.parametrize("width", [64, 200, 1080, 3000])
 def test_a_long_word_stays_inside_the_caption(width):
     path = tuple(BOARD.cells())[:20]
@@ -153,7 +167,7 @@ def test_a_long_word_stays_inside_the_caption(width):
 
 def test_the_font_has_every_sign_that_a_caption_uses():
     missing = text_mask("\u4e00", 20)
-    for sign in "АЙЪЯайёяAz09+→—…“”«»?:;,()":
+    for sign in "АЁЙЪЯайёяAz09×!-+→—…“”«»?:;,()":
         assert not np.array_equal(text_mask(sign, 20), missing)
 
 

@@ -13,7 +13,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from balda_vision.cli.groups import takes
-from balda_vision.cli.options import DiagonalOption, NoReadUsedOption, OcrOption, console_options
+from balda_vision.cli.options import (
+    DiagonalOption,
+    NoReadUsedOption,
+    OcrOption,
+    YoOption,
+    console_options,
+)
 from balda_vision.cli.terminal.check_report import report_check
 from balda_vision.cli.terminal.console import Console
 from balda_vision.evaluation import Case, Outcome, evaluate, label_of, load_case
@@ -41,6 +47,7 @@ def command(
         Option("--min", metavar="SHARE", help="The share of boards that must be right, 0 to 1."),
     ] = 1.0,
     diagonal: DiagonalOption = False,
+    yo: YoOption = False,
     no_read_used: NoReadUsedOption = False,
 ) -> int:
     """Read every labelled picture and compare it with its label."""
@@ -49,7 +56,7 @@ def command(
     if jobs is not None and jobs < 1:
         raise InputError("--jobs must be 1 or more.")
     cases = _cases(folders, console)
-    settings = Settings(ocr=ocr, diagonal=diagonal, read_used=not no_read_used)
+    settings = Settings(ocr=ocr, diagonal=diagonal, yo=yo, read_used=not no_read_used)
     start = time.perf_counter()
     arriving = _evaluate_all(cases, settings, min(jobs or _cores(), len(cases)))
     by_case = {

@@ -41,7 +41,7 @@ def command(
     source = "/".join(board)  # Rows may come as separate arguments.
     is_file = source != STANDARD_INPUT and names_a_file(source)
     try:
-        position = parse_position(_text(source, is_file))
+        position = parse_position(_text(source, is_file), settings.yo)
         if settings.size not in (None, position.board.size):
             raise InputError(
                 "The board is {size}×{size}, but --size says {wanted}. Mend one of them.",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import zip_longest
 
-from balda_vision.advice import SCHEMA, Json, doubt_json
+from balda_vision.advice import SCHEMA, Json, doubt_json, warning_json
 from balda_vision.cli.terminal.console import Console, Style, paint, printable, table
 from balda_vision.evaluation import Outcome, Summary, summarise
 from solver.board import Board
@@ -18,8 +18,8 @@ def report_check(outcomes: Sequence[Outcome], seconds: float, console: Console) 
     for note in notes.values():
         console.note(note)
     for outcome in outcomes:
-        if not outcome.exact:
-            console.write("\n".join(_miss(outcome, console)) + "\n")
+        if lines := [*_miss(outcome, console), *_warnings(outcome, console)]:
+            console.write("\n".join(lines) + "\n")
     summary = summarise(outcomes)
     median = statistics.median(outcome.seconds for outcome in outcomes)
     timing = Message("{total:.1f} s, median {each:.2f} s a picture", total=seconds, each=median)
@@ -32,6 +32,8 @@ def report_check(outcomes: Sequence[Outcome], seconds: float, console: Console) 
 
 
 def _miss(outcome: Outcome, console: Console) -> Iterator[str]:
+    if outcome.exact:
+        return
     verdict, style = outcome.failure, Style.DOUBT
     if outcome.silently_wrong:
         verdict, style = Message("SILENTLY WRONG"), Style.BAD
@@ -47,6 +49,12 @@ def _miss(outcome: Outcome, console: Console) -> Iterator[str]:
     ):
         rows.append([left, right, _differences(outcome, index)])
     yield from (f"  {line}" for line in table(rows, "<<<"))
+
+
+def _warnings(outcome: Outcome, console: Console) -> Iterator[str]:
+    for warning in outcome.reading.warnings if outcome.reading else ():
+        text = console.text(Message("Warning: {text}", text=warning.message))
+        yield paint(f"{printable(str(outcome.case.path))}: {text}", Style.DOUBT, console.colour)
 
 
 def _rows(board: Board | None) -> list[str]:
@@ -85,6 +93,7 @@ def _share(part: int, whole: int) -> Message:
 
 def _outcome_json(outcome: Outcome, console: Console) -> Json:
     case, reading = outcome.case, outcome.reading
+    warnings = reading.warnings if reading else ()
     record: Json = {
         "source": str(case.path),
         "exact": outcome.exact,
@@ -92,6 +101,7 @@ def _outcome_json(outcome: Outcome, console: Console) -> Json:
         "expected": case.board.rows if case.board else None,
         "board": reading.board.rows if reading else None,
         "doubtful": [doubt_json(doubt) for doubt in reading.doubtful] if reading else [],
+        "warnings": [warning_json(each, console.language) for each in warnings],
         "expected_used": case.used,
         "used": reading.used if reading else [],
         "seconds": round(outcome.seconds, 3),

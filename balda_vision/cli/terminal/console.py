@@ -36,6 +36,11 @@ def paint(text: str, style: Style, colour: bool) -> str:
     return f"\x1b[{style.value}m{text}\x1b[0m" if colour and style.value else text
 
 
+def link(text: str, url: str) -> str:
+    """`text` as a link, which a terminal that knows none shows as plain text."""
+    return f"\x1b]8;;{url}\x1b\\{text}\x1b]8;;\x1b\\"
+
+
 def table(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
     """The rows as lines of aligned columns; `alignments` has a `<` or `>` for each column."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

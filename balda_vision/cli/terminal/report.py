@@ -1,9 +1,11 @@
-"""Advice as a terminal shows it: the board, the move, the warnings and the table."""
+"""Advice as a terminal shows it: the board, the warnings, the move, the doubts and the table."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from balda_vision.advice import Advice
-from balda_vision.cli.terminal.console import Console, Style, paint, table
+from balda_vision.cli.terminal.console import Console, Style, link, paint, table
 from balda_vision.cli.terminal.diagram import diagram
 from balda_vision.hint import explanation
 from balda_vision.reading import Doubt
@@ -15,7 +17,7 @@ from solver.search.analysis import Move
 def answer(advice: Advice, console: Console, source: str) -> None:
     """Print advice that has no hint picture, as text or as JSON."""
     report(advice, console)
-    console.emit(advice.to_json(source))
+    console.emit(advice.to_json(source, language=console.language))
 
 
 def report(advice: Advice, console: Console) -> None:
@@ -25,13 +27,38 @@ def report(advice: Advice, console: Console) -> None:
     if console.json:
         return
     doubtful = [doubt.cell for doubt in advice.doubtful]
+
+    def painted(lines: Iterable[tuple[Message, Style]]) -> list[str]:
+        return [paint(console.text(line), style, console.colour) for line, style in lines]
+
+    warnings = (Message("Warning: {text}", text=each.message) for each in advice.warnings)
     paragraphs = [
         diagram(advice.board, advice.best, doubtful, colour=console.colour),
-        [paint(console.text(line), style, console.colour) for line, style in _verdict(advice)],
-        [_doubt_line(doubt, console) for doubt in advice.doubtful],
+        painted((warning, Style.BAD) for warning in warnings),
+        painted(_bolder(advice)),
+        painted(_verdict(advice)),
+        painted(_doubts(advice, console)),
         _moves_table(advice, console),
     ]
-    console.write("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
+    text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+    console.write(_with_links(text, advice) if console.colour else text)
+
+
+def _with_links(text: str, advice: Advice) -> str:
+    """Each word that we offer leads to its entry in Wiktionary."""
+    analysis = advice.analysis
+    offered = filter(None, (*advice.bolder, *advice.moves, analysis.if_unplayed, analysis.safe))
+    links = {m.word: link(m.word, explanation.wiktionary_url(m.spelling)) for m in offered}
+    return re.sub("[А-ЯЁ]{2,}", lambda match: links.get(match[0], match[0]), text)
+
+
+def _bolder(advice: Advice) -> Iterator[tuple[Message, Style]]:
+    if order := explanation.try_first(advice):
+        yield order, Style.GOOD
+    for move in advice.bolder:  # The diagram shows the headline's path only.
+        path = " → ".join(map(explanation.place, move.path))
+        where = explanation.describe(move)
+        yield Message("  {move}; path {path}", move=where, path=path), Style.PLAIN
 
 
 def _verdict(advice: Advice) -> Iterator[tuple[Message, Style]]:
@@ -51,7 +78,15 @@ def _verdict(advice: Advice) -> Iterator[tuple[Message, Style]]:
         yield Message("Taken as played: {words}", words=", ".join(used)), Style.PLAIN
 
 
-def _doubt_line(doubt: Doubt, console: Console) -> str:
+def _doubts(advice: Advice, console: Console) -> Iterator[tuple[Message, Style]]:
+    """The doubtful cells by reason, each group followed by what to do about it."""
+    doubts = sorted(advice.doubtful, key=lambda doubt: doubt.reason)
+    for reason, group in groupby(doubts, explanation.doubt_reason):
+        yield from ((_doubt_line(doubt, console), Style.DOUBT) for doubt in group)
+        yield Message("  {reason}", reason=reason), Style.PLAIN
+
+
+def _doubt_line(doubt: Doubt, console: Console) -> Message:
     choices = (
         Message(
             "{letter} ({option})",
@@ -60,14 +95,13 @@ def _doubt_line(doubt: Doubt, console: Console) -> str:
         )
         for letter in doubt.alternatives
     )
-    line = Message(
+    return Message(
         "Doubtful cell {place}: read as {read}, may be {choices}",
         place=explanation.place(doubt.cell),
         read=explanation.cell_content(doubt.read),
         choices=", ".join(map(console.text, choices))
         or Message("another letter ({option})", option=explanation.mend(doubt, "…")),
     )
-    return paint(console.text(line), Style.DOUBT, console.colour)
 
 
 def _moves_table(advice: Advice, console: Console) -> list[str]:

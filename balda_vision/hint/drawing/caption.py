@@ -8,6 +8,7 @@ from balda_vision.hint.drawing import palette
 from balda_vision.hint.drawing.palette import Colour, Inks
 from balda_vision.hint.drawing.strip import CaptionLine, Piece
 from balda_vision.i18n import Language, translate
+from balda_vision.reading import Reason
 from solver.alphabet import EMPTY
 from solver.errors import Message
 from solver.search.analysis import Move
@@ -16,6 +17,7 @@ from solver.search.analysis import Move
 _TILE = 104
 _SCORE = 84
 _TILE_LETTER = 66
+_SIGN = 52
 _HEADLINE = 46
 _INSTRUCTION = 38
 _DETAIL = 32
@@ -32,6 +34,14 @@ def caption_lines(
         return [Piece(word, size, colour) for word in translate(message, language).split()]
 
     lines = [CaptionLine(words(advice.banner, palette.DOUBT, _HEADLINE))] if advice.banner else []
+    sign = Piece("!", _INSTRUCTION, palette.NIGHT, palette.DOUBT, _SIGN)
+    lines += [
+        CaptionLine([sign, *words(warning.message, palette.DOUBT, _INSTRUCTION)])
+        for warning in advice.warnings
+    ]
+    if move == advice.best and (order := explanation.try_first(advice)):
+        lines.append(CaptionLine(words(order, palette.MINT, _INSTRUCTION)))
+        lines.append(CaptionLine([_chip(bolder) for bolder in advice.bolder]))
     if move is None:
         lines.append(
             CaptionLine(words(explanation.no_move(advice.board), palette.WHITE, _HEADLINE))
@@ -48,7 +58,7 @@ def caption_lines(
             CaptionLine([*words(label), *(_chip(other) for other in others)])
             for label, others in _alternatives(advice, move)
         ]
-    lines += [CaptionLine(words(warning, palette.DOUBT)) for warning in _warnings(advice, move)]
+    lines += [CaptionLine(words(caution, palette.DOUBT)) for caution in _cautions(advice, move)]
     return lines
 
 
@@ -75,13 +85,25 @@ def _alternatives(advice: Advice, move: Move) -> Iterator[tuple[Message, tuple[M
         yield Message("Clear of doubt:"), (safe,)
 
 
-def _warnings(advice: Advice, move: Move | None) -> Iterator[Message]:
+def _cautions(advice: Advice, move: Move | None) -> Iterator[Message]:
     if move and move.maybe_played:
         yield Message("It is on the board already, so it may have been played.")
-    if advice.doubtful:
+    for reason in dict.fromkeys(doubt.reason for doubt in advice.doubtful):
+        doubts = [doubt for doubt in advice.doubtful if doubt.reason is reason]
         cells = "; ".join(
             f"{explanation.place(doubt.cell)} ({doubt.read.replace(EMPTY, '—')})"
-            for doubt in advice.doubtful[:_DOUBTS_NAMED]
+            for doubt in doubts[:_DOUBTS_NAMED]
         )
-        more = "; …" if len(advice.doubtful) > _DOUBTS_NAMED else ""
-        yield Message("Check the cells marked “?”: {cells}", cells=cells + more)
+        more = "; …" if len(doubts) > _DOUBTS_NAMED else ""
+        yield _doubt_caution(reason, cells + more)
+
+
+def _doubt_caution(reason: Reason, cells: str) -> Message:
+    match reason:
+        case Reason.COVERED:
+            return Message("Covered: {cells}. Take the picture again.", cells=cells)
+        case Reason.STRUCK_OUT:
+            return Message("Struck out, so taken as empty: {cells}", cells=cells)
+        case Reason.NO_WORD:
+            return Message("In no word, so misread or not yet confirmed: {cells}", cells=cells)
+    return Message("Check the cells marked “?”: {cells}", cells=cells)
