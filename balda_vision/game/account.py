@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
+from operator import or_
 from typing import NamedTuple, TypeVar
 
-from balda_vision.game.histories import Deduction, Histories
+from balda_vision.game.histories import Deduction, Histories, turns_of
 from balda_vision.game.matching import bits
 from balda_vision.game.state import Game, Rules
 from solver.alphabet import EMPTY, MIN_WORD_LENGTH
@@ -126,11 +128,11 @@ class Account:
 
 
 class _Case(NamedTuple):
-    """One way that a move can have been."""
+    """One way that a move can have been. `slots` is a bit mask of its places in the order."""
 
     cell: Cell
     word: str | None
-    slot: int
+    slots: int
     player: int
     mine: bool | None
 
@@ -140,7 +142,8 @@ def account_of(game: Game, rules: Rules) -> Account:
     deduction = Deduction(game, rules)
     histories = deduction.histories()
     cases = _cases(histories)
-    last = {case.cell: case.slot for case in sorted(cases, key=lambda case: case.slot)}
+    by_slots = sorted(cases, key=lambda case: case.slots)
+    last = {case.cell: case.slots.bit_length() - 1 for case in by_slots}
     plies = tuple(
         _ply(game, move, deduction.known, last, rules.dictionary)
         for move in _moves(cases, deduction)
@@ -164,12 +167,16 @@ def account_of(game: Game, rules: Rules) -> Account:
 
 def _cases(histories: list[Histories]) -> set[_Case]:
     return {
-        _Case(cell, word, slot, seat, None if each.me is None else seat == each.me)
+        _Case(cell, word, slots & turns, player, None if each.me is None else player == each.me)
         for each in histories
+        for player, turns in enumerate(turns_of(each.seats))
         for (cell, word), slots in each.options.items()
-        for slot in bits(slots)
-        for seat in [each.seats[slot]]
+        if slots & turns
     }
+
+
+def _slots(cases: list[_Case]) -> list[int]:
+    return list(bits(reduce(or_, (case.slots for case in cases))))
 
 
 def _moves(cases: set[_Case], deduction: Deduction) -> list[list[_Case]]:
@@ -182,8 +189,8 @@ def _moves(cases: set[_Case], deduction: Deduction) -> list[list[_Case]]:
     rest = moves.pop(None, [])
 
     def place(move: list[_Case]) -> tuple[int, Cell, str]:
-        slots = [case.slot for case in move]
-        return min(slots) + max(slots), *min((case.cell, case.word or "") for case in move)
+        slots = _slots(move)
+        return slots[0] + slots[-1], *min((case.cell, case.word or "") for case in move)
 
     return sorted([*moves.values(), *[rest] * (len(deduction.cells) - len(moves))], key=place)
 
@@ -195,7 +202,7 @@ def _ply(
     last_slots: dict[Cell, int],
     dictionary: Dictionary,
 ) -> Ply:
-    words = {case.word for case in cases}
+    words, slots = {case.word for case in cases}, _slots(cases)
     word, cell = _agreed(words), _agreed(case.cell for case in cases)
     candidates = sorted(
         filter(None, words - known),
@@ -203,7 +210,7 @@ def _ply(
     )
     lengths = [len(each) for each in words if each]
     if None in words:
-        lengths += [MIN_WORD_LENGTH, game.board.size + max(case.slot for case in cases) + 1]
+        lengths += [MIN_WORD_LENGTH, game.board.size + slots[-1] + 1]
     said = (game.credits[move] for move in (cell, word) if move and move in game.credits)
     return Ply(
         word=word,
@@ -214,7 +221,7 @@ def _ply(
         candidates=tuple(candidates),
         deduced=word is not None and word not in known,
         assumed=cell in game.assumed,
-        before=_board_before(game.board, _agreed(case.slot for case in cases), last_slots),
+        before=_board_before(game.board, _agreed(slots), last_slots),
         points=(min(lengths), max(lengths)),
     )
 

@@ -99,11 +99,11 @@ class Deduction:
         given = deadlines.keys() | places.keys()
         words = words_on_board(game.board, rules.dictionary, rules.diagonal) | given
         steps = {cell: game.step_of(cell) for cell in self.cells}
-        found = {}
+        added, found = frozenset(self.cells), {}
         for word in sorted(words - game.dismissed - {game.start_word}):
             origins = tracer.origins(word, lenient=word in given)
             found[word] = {
-                cell: {needs.intersection(steps) for needs in paths}
+                cell: {needs & added for needs in paths}
                 for cell, paths in origins.items()
                 if cell in steps
                 and game.named.get(cell, word) == word
@@ -298,10 +298,15 @@ def _soonest_after(firsts: list[int]) -> int:
     return reduce(lambda free, first: max(free, first) + 1, sorted(firsts), 0)
 
 
+def turns_of(seats: Sequence[int]) -> tuple[int, int]:
+    """The slots of each player."""
+    second = sum(seat << slot for slot, seat in enumerate(seats))
+    return ~second, second
+
+
 def _by_seats(options: Options, sides: Sides, seats: Sequence[int]) -> Options:
     """Keep the letters and words of known players to those players' slots."""
-    second = sum(seat << slot for slot, seat in enumerate(seats))
-    turns = {None: -1, 0: ~second, 1: second}
+    turns = {None: -1, **dict(enumerate(turns_of(seats)))}
     return {
         (cell, word): left
         for (cell, word), slots in options.items()

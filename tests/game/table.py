@@ -62,14 +62,15 @@ class Made:
     after: Board
 
 
+@cache
 def random_game(seed, diagonal=False, passes=0.0):
-    """The opening board and every move of a game in which longer words are likelier."""
+    """The opening board and every move of a game between two who play any of the longer words."""
     random, dictionary = Random(seed), rules().dictionary
     start = random.choice(["БАЛДА", "МАСКА", "ИСХОД", "СЕТКА", "ОТЛОВ", "РОСТ", "КАРТОН"])
     board, player, made = Board.opening(start), 0, []
-    options = {"suspects": (), "diagonal": diagonal, "depth": 1, "top": 0}
+    options = {"suspects": (), "diagonal": diagonal, "depth": 1, "top": 12}
     while moves := analyse(board, dictionary, used=[m.move.word for m in made], **options).moves:
-        move = moves[int(len(moves) * random.random() ** 3)]
+        move = random.choice(moves)
         made.append(Made(move, player, board, board.with_letter(move.cell, move.letter)))
         board, player = made[-1].after, player ^ (random.random() >= passes)
     return Board.opening(start), made

@@ -63,7 +63,7 @@ def follow(seed, layout):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_no_wrong_word_or_player_is_ever_stated(layout):
     for seed in range(6):
-        for table, made, me in follow(seed + 10 * len(layout), layout):
+        for table, made, me in follow(seed, layout):
             assert table.game.board == made[-1].after
             assert_true(table.account, made, me)
         assert game_from_json(json.loads(json.dumps(game_to_json(table.game)))) == table.game
