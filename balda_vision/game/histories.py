@@ -306,7 +306,8 @@ def turns_of(seats: Sequence[int]) -> tuple[int, int]:
 
 def _by_seats(options: Options, sides: Sides, seats: Sequence[int]) -> Options:
     """Keep the letters and words of known players to those players' slots."""
-    turns = {None: -1, **dict(enumerate(turns_of(seats)))}
+    first, second = turns_of(seats)
+    turns = {None: -1, 0: first, 1: second}
     return {
         (cell, word): left
         for (cell, word), slots in options.items()
