@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from balda_vision.picture import Picture, PictureSource
 
 STANDARD_INPUT = "-"
+ADB_SOURCE = "adb"
+"""What JSON gives as the source of a phone's picture that is in no file."""
 PICTURE_SUFFIXES = frozenset(
     (".png", ".jpg", ".jpeg", ".webp", ".avif", ".bmp", ".heic", ".heif", ".gif", ".tif", ".tiff")
 )

@@ -1,169 +1,164 @@
 """Decides what to tell the player after each settled frame and each command."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 
-from balda_vision.advice import advise_board, corrected, dictionary_for
-from balda_vision.game.changes import Change
-from balda_vision.game.memory import Game, Remarks, Turn
-from balda_vision.picture import Picture
-from balda_vision.reading import Reading
+from balda_vision.advice import advise_board
+from balda_vision.game.account import Account
+from balda_vision.game.events import Marked, Remark, Withdrawn
+from balda_vision.game.state import MoveError
+from balda_vision.reading import Reading, Reason
 from balda_vision.settings import Settings
-from balda_vision.watch.events import Event, Hint, Resumed, Waiting
+from balda_vision.sources.shot import Shot
+from balda_vision.watch.events import Event, Hint, Objection, Resumed, Sighting, Waiting
+from balda_vision.watch.follower import UNDO_LIMIT, Follower
+from balda_vision.watch.standing import result
 from dictionaries import saved_words
-from solver.board import Board, Cell
+from solver.board import Board
 from solver.errors import InputError, Message
-from solver.search.analysis import Move
-
-_UNDO_LIMIT = 100
+from solver.move import Move
 
 
 class Coach:
-    """Keeps the game and the last hint. It knows no device and no thread."""
+    """Gives each position of the follower's game one hint, and revises it when told more."""
 
-    def __init__(self, settings: Settings) -> None:
-        # --used and --set describe the first game only, so they become remarks on that game.
-        self._given = settings
-        self._settings = replace(settings, used=(), corrections=())
-        self._game: Game | None = None
-        self._picture: Picture | None = None
+    def __init__(self, follower: Follower, settings: Settings) -> None:
+        self._follower = follower
+        self._settings = replace(settings, used=(), corrections=())  # The game has those.
+        self._sighting: Sighting | None = None
         self._hint: Hint | None = None
+        self._confirmed: Hint | None = None
         self._entered: tuple[Board, Move] | None = None
-        self._waiting_for: str | None = None
         self._refused: list[str] = []
-        self._undo: deque[tuple[Remarks, str | None]] = deque(maxlen=_UNDO_LIMIT)
+        self._undo: deque[str | None] = deque(maxlen=UNDO_LIMIT)
+        """For each command of this game, the word that it refused."""
 
-    def see(self, reading: Reading, picture: Picture) -> Event | None:
+    def see(self, reading: Reading, shot: Shot) -> Event | None:
         """Take a settled reading. Returns a hint if the position is not the one last hinted."""
-        if self._game is None:
-            game, change = self._first_game(reading), Change.GROWN
-        else:
-            game, change = self._game.observe(reading)
-        if change is Change.COVERED:
-            return self.wait(Message("Something covers a part of the board. Close it to go on."))
-        if change is Change.NEW_GAME:
-            self._undo.clear()
-        self._game, self._picture = game, picture
-        was_waiting, self._waiting_for = self._waiting_for is not None, None
-        if self._hint is None or self._hint.advice.board != game.board:
-            self._entered = self._find_entered(game)
-            return self._advise(game, picture, new_game=change is Change.NEW_GAME)
-        best = self._hint.advice.best
-        if best and best.word in reading.used:  # Some apps list a word well after its letter.
-            return self._advise(game, picture, revised=True)
-        return Resumed() if was_waiting else None
+        return self._answer(self._follower.see(reading, shot))
 
-    def wait(self, reason: Message) -> Waiting | None:
-        """Note that no board can be seen. Returns an event unless the player knows already."""
-        if str(reason) == self._waiting_for:
-            return None
-        self._waiting_for = str(reason)
-        return Waiting(reason)
+    def bear_cover(self) -> Event | None:
+        """Give a hint for the covered board after all."""
+        return self._answer(self._follower.bear_cover())
 
-    def refuse(self, word: str) -> Hint | None:
-        """Never offer the word again: in this run for certain, and later if it can be saved."""
-        if self._game is None or word in self._refused:
+    def tell(self, *remarks: Remark, refused: str | None = None) -> Event | None:
+        """Take the player's word about this game."""
+        if self._sighting is None:
             return None
-        self._refused.append(word)
-        hint = self._amend(self._before(word, self._game), refused=word)
         try:
-            saved_words.ban([word])
-        except InputError as error:
-            return _with_note(hint, error.message)
-        return hint
-
-    def mark_played(self, word: str) -> Hint | None:
-        """Count the word as played in this game."""
-        if self._game is None:
-            return None
-        return self._amend(self._before(word, self._game).with_played(word))
-
-    def correct(self, cell: Cell, letter: str) -> Hint | None:
-        """Overrule the reading of a cell for this game. A cell off the board is ignored."""
-        if self._game is None or not all(0 <= index < self._game.board.size for index in cell):
-            return None
-        return self._amend(self._game.corrected(cell, letter))
-
-    def claim_turn(self) -> Hint | None:
-        """Take the present position as the player's turn, and label all later ones from it."""
-        return self._amend(self._game.with_my_turn()) if self._game else None
-
-    def undo(self) -> Hint | None:
-        """Take back the last command of this game."""
-        if self._game is None or not self._undo:
-            return None
-        remarks, refused = self._undo.pop()
+            game, account = self._follower.tell(*remarks)
+        except MoveError as error:
+            return Objection(error.message)
+        self._undo.append(refused)
         note = None
         if refused:
-            self._refused.remove(refused)
-            try:
-                saved_words.unban([refused])
-            except InputError as error:
-                note = error.message
-        return _with_note(self._revise(replace(self._game, remarks=remarks)), note)
+            self._refused.append(refused)
+            note = _saved(saved_words.ban, refused)
+        return self._advise(replace(self._sighting, game=game, account=account), note, revised=True)
 
-    def _first_game(self, reading: Reading) -> Game:
-        corrected(reading.board, self._given.corrections)  # Refuses a cell that is off the board.
-        game = Game.begin(reading)
-        for correction in self._given.corrections:
-            game = game.corrected(correction.cell, correction.letter)
-        for word in self._given.used:
-            game = game.with_played(word)
-        return game
+    def refuse(self, word: str) -> Event | None:
+        """Never offer the word again: in this run for certain, and later if it can be saved."""
+        return None if word in self._refused else self.tell(*self._withdrawal(word), refused=word)
 
-    def _find_entered(self, game: Game) -> tuple[Board, Move] | None:
-        """Return the new board and the last hint's move, if the player seems to be making it."""
-        last = self._hint
-        if last is None or last.turn is Turn.THEIRS or last.entered:
+    def mark_played(self, word: str) -> Event | None:
+        """Count the word as played in this game."""
+        return self.tell(*self._withdrawal(word), Marked(word))
+
+    def undo(self) -> Event | None:
+        """Take back the last command of this game."""
+        if self._sighting is None or not self._undo:
             return None
-        before, diagonal = last.advice, self._settings.diagonal
-        if not set(game.reading(diagonal).used) <= set(before.analysis.used):
+        note = None
+        if refused := self._undo.pop():
+            self._refused.remove(refused)
+            note = _saved(saved_words.unban, refused)
+        game, account = self._follower.undo()
+        return self._advise(replace(self._sighting, game=game, account=account), note, revised=True)
+
+    def _answer(self, news: Sighting | Waiting | Resumed | None) -> Event | None:
+        if not isinstance(news, Sighting):
+            return news
+        self._sighting, last = news, self._hint
+        if news.new_game:
+            self._undo.clear()
+        if last is None or last.advice.board != news.game.board:
+            self._entered = self._find_entered(news)
+            return self._advise(news)
+        # Some apps list a word well after its letter.
+        offered = {move.word for move in (*last.advice.bolder, *last.advice.moves[:1])}
+        if offered & set(news.used) or news.account.over:
+            self._entered = None
+            return self._advise(news, revised=True)
+        return Resumed() if news.is_resumed else None
+
+    def _find_entered(self, sighting: Sighting) -> tuple[Board, Move] | None:
+        """Return the new board and the last hint's move, if the player seems to be making it."""
+        last, board = self._confirmed, sighting.game.board
+        if last is None or last.account.my_turn is False or last.entered:
+            return None
+        before = last.advice
+        if not set(sighting.reading.used) <= set(before.analysis.used):
             return None  # The app has listed a word, so the move is over.
         # Until turns are known, a match lower in the table is as likely the opponent's move.
-        for move in before.moves if last.turn else before.moves[:1]:
-            if before.board.with_letter(move.cell, move.letter) == game.board:
-                return game.board, move
+        for move in (*before.bolder, *before.moves[: None if last.account.my_turn else 1]):
+            if before.board.with_letter(move.cell, move.letter) == board:
+                return board, move
         return None
 
-    def _before(self, word: str, game: Game) -> Game:
-        """Return the game without the letter that was entered for this word, if there is one."""
+    def _withdrawal(self, word: str) -> list[Remark]:
+        """Take off the letter that was entered for this word, if there is one."""
         entered = self._hint.entered if self._hint else None
-        return game.without_letter(entered.cell) if entered and entered.word == word else game
-
-    def _amend(self, game: Game, refused: str | None = None) -> Hint:
-        assert self._game
-        self._undo.append((self._game.remarks, refused))
-        return self._revise(game)
-
-    def _revise(self, game: Game) -> Hint:
-        assert self._picture
-        self._game = game
-        return self._advise(game, self._picture, revised=True)
+        return [Withdrawn(entered.cell)] if entered and entered.word == word else []
 
     def _advise(
-        self, game: Game, picture: Picture, *, new_game: bool = False, revised: bool = False
+        self, sighting: Sighting, note: Message | None = None, *, revised: bool = False
     ) -> Hint:
-        reading = game.reading(self._settings.diagonal)
-        # A word called played is out even if the board cannot show it, but explains no letter.
-        unseen = (word for word in game.remarks.played if word not in reading.used)
-        settings = replace(self._settings, ban=(*self._settings.ban, *self._refused, *unseen))
-        dictionary = dictionary_for(settings)
-        suspects = game.suspects(dictionary, settings.diagonal)
-        advice = advise_board(reading.board, settings, reading, suspects, dictionary=dictionary)
+        game, account = sighting.game, sighting.account
+        notes = (*sighting.reading.notes, *filter(None, [note]))
+        reading = replace(
+            sighting.reading,
+            board=game.board,
+            doubtful=game.doubtful,
+            used=account.used,
+            notes=notes,
+        )
+        ban = (*self._settings.ban, *self._refused, *account.barred)
+        settings = replace(self._settings, ban=ban)
+        advice = advise_board(game.board, settings, reading, account.suspects)
         board, move = self._entered or (None, None)
-        entered = move if board == game.board and game.turn is not Turn.MINE else None
-        advice = replace(advice, banner=_banner(game.turn, entered))
-        self._hint = Hint(advice, picture, suspects, game.turn, new_game, revised, entered)
+        entered = move if board == game.board and not account.my_turn else None
+        in_no_word = {doubt.cell for doubt in game.doubtful if doubt.reason is Reason.NO_WORD}
+        is_unconfirmed = bool(in_no_word & game.steps[-1].cells)
+        self._sighting = sighting
+        self._hint = Hint(
+            replace(advice, banner=_banner(account, entered, is_unconfirmed)),
+            sighting.shot,
+            account,
+            new_game=sighting.new_game and not revised,
+            revised=revised,
+            entered=entered,
+            is_unconfirmed=is_unconfirmed,
+        )
+        if not is_unconfirmed:
+            self._confirmed = self._hint
         return self._hint
 
 
-def _banner(turn: Turn | None, entered: Move | None) -> Message | None:
+def _banner(account: Account, entered: Move | None, is_unconfirmed: bool) -> Message | None:
+    if is_unconfirmed:
+        return Message("The last letter makes no word: its move may not be over")
+    if account.over:
+        return result(account)
     if entered:
         return Message("After {word}, the other side's move", word=entered.word)
-    return Message("Opponent's turn: this move is theirs") if turn is Turn.THEIRS else None
+    return Message("Opponent's turn: this move is theirs") if account.my_turn is False else None
 
 
-def _with_note(hint: Hint, note: Message | None) -> Hint:
-    if note is None:
-        return hint
-    return replace(hint, advice=replace(hint.advice, notes=(*hint.advice.notes, note)))
+def _saved(edit: Callable[[list[str]], None], word: str) -> Message | None:
+    """Edit the saved words. Returns what went wrong, which must not cost the player the hint."""
+    try:
+        edit([word])
+    except InputError as error:
+        return error.message
+    return None

@@ -9,10 +9,15 @@ import numpy as np
 from balda_vision.errors import NoBoardError
 from balda_vision.picture import Picture
 from balda_vision.reading import Reading
+from balda_vision.sources.shot import Shot
+from solver.alphabet import EMPTY
 from solver.board import Board
 
 REREAD_INTERVAL = 2.0
 """Seconds between readings of a screen that changes only beside the board, as a clock does."""
+
+SLOW_CAPTURE = 0.5
+"""Seconds. A second look that takes longer would make the hint late."""
 
 _SAMPLE_STEP = 4
 _LEAST_BOARD_SHARE = 0.005
@@ -22,7 +27,7 @@ _LEAST_BOARD_SHARE = 0.005
 class Frame:
     """A screenshot and what it shows: a board, or None."""
 
-    picture: Picture
+    shot: Shot
     reading: Reading | None
 
     @property
@@ -35,7 +40,7 @@ class FrameFilter:
     """Reads a frame only if it can show something new, and holds it back until the next agrees.
 
     A single frame may catch a letter in mid-flight or a dialog half open. Two in a row with the
-    same board do not.
+    same board do not. Where captures are slow, one is enough if it clearly carries the game on.
     """
 
     def __init__(
@@ -47,22 +52,22 @@ class FrameFilter:
         self._last_is_passed = False
         self._next_reread = clock()
 
-    def feed(self, picture: Picture) -> Frame | None:
+    def feed(self, shot: Shot) -> Frame | None:
         """Take the next screenshot; return a frame if one has just settled.
 
         An unchanged screen must arrive as the same `Picture` object, which costs nothing.
         """
-        last = self._last
-        if last and (picture is last.picture or self._can_wait(last, picture)):
+        if shot.path:  # The player chose the moment, and no second picture will come.
+            return self._read_frame(shot)
+        last, picture = self._last, shot.picture
+        if last and (picture is last.shot.picture or self._can_wait(last, picture)):
             was_passed, self._last_is_passed = self._last_is_passed, True
             return None if was_passed else last
-        frame = self._last = self._read_frame(picture)
-        self._last_is_passed = last is not None and last.board == frame.board
+        frame = self._last = self._read_frame(shot)
+        self._last_is_passed = last is not None and (
+            last.board == frame.board or (shot.seconds > SLOW_CAPTURE and _follows(last, frame))
+        )
         return frame if self._last_is_passed else None
-
-    def reset(self) -> None:
-        """Forget the last frame, after a break in the stream."""
-        self._last = None
 
     def _can_wait(self, last: Frame, picture: Picture) -> bool:
         """Whether the board is untouched, and the word lists need not be read again just yet."""
@@ -73,15 +78,24 @@ class FrameFilter:
         self._next_reread = self._clock() + REREAD_INTERVAL
         return False
 
-    def _read_frame(self, picture: Picture) -> Frame:
+    def _read_frame(self, shot: Shot) -> Frame:
         try:
-            return Frame(picture, self._read(picture))
+            return Frame(shot, self._read(shot.picture))
         except NoBoardError:
-            return Frame(picture, None)
+            return Frame(shot, None)
+
+
+def _follows(last: Frame, frame: Frame) -> bool:
+    """Whether the frame only adds letters to the last, and raises no new doubt."""
+    old, new = last.reading, frame.reading
+    if old is None or new is None or old.board.size != new.board.size:
+        return False
+    kept = all(old.board[cell] in (EMPTY, new.board[cell]) for cell in old.board.cells())
+    return kept and {each.cell for each in new.doubtful} <= {each.cell for each in old.doubtful}
 
 
 def _board_is_untouched(frame: Frame, picture: Picture) -> bool:
-    old, new = frame.picture.pixels, picture.pixels
+    old, new = frame.shot.picture.pixels, picture.pixels
     if old.shape != new.shape:
         return False
     if frame.reading is None:  # A search for a board is dear, and a menu may have a clock too.

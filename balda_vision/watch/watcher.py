@@ -1,133 +1,150 @@
-"""Follows a game on a phone and yields events, for the terminal and the web page alike."""
+"""Follows a game on a phone or in a folder and yields events, for the terminal and the page."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from queue import Empty, SimpleQueue
+from typing import TypeVar
 
 from balda_vision import advice
-from balda_vision.errors import ToolError
 from balda_vision.picture import Picture
 from balda_vision.reading import Reading
 from balda_vision.settings import Settings
 from balda_vision.sources.android.adb import SeveralDevicesError
-from balda_vision.sources.android.device import Device
+from balda_vision.sources.shot import Feed, Shot
 from balda_vision.watch.coach import Coach
-from balda_vision.watch.events import Event
-from balda_vision.watch.frames import FrameFilter
-from solver.board import Cell
-from solver.errors import Message
+from balda_vision.watch.events import Event, Sighting, Waiting
+from balda_vision.watch.follower import Follower
+from balda_vision.watch.frames import Frame, FrameFilter
+from solver.errors import BaldaError, Message
 
 PAUSE = 0.15
-"""Seconds between captures, and so the least time for which a board must stand still."""
+"""Seconds from one capture to the next at least, and so for which a board must stand still."""
 
 _PAUSES_AFTER_FAILURE = 4
 _WAKE_INTERVAL = 0.25  # On Windows, Ctrl-C does not interrupt a wait that has no timeout.
 
-_Task = Callable[[], Event | None]
+Command = Callable[[Coach], Event | None]
+_News = TypeVar("_News")
 
 
 class Watcher:
-    """Iterate over `events` on one thread; call the other methods from any.
+    """Iterate over `events` or `sightings` on one thread; call the other methods from any.
 
     Captures run on a thread of their own, one ahead of the reading. So the frame that confirms a
     move arrives while the move is being read, and commands work even while adb hangs. All the
-    rest happens on the iterating thread, which takes frames and commands from one queue.
+    rest happens on the iterating thread, which takes shots and commands from one queue.
     """
 
     def __init__(
         self,
-        device: Device,
+        feed: Feed,
         settings: Settings,
         *,
         read: Callable[[Picture], Reading] | None = None,
         pause: float = PAUSE,
     ) -> None:
-        self._device = device
+        self._feed = feed
         self._pause = pause
-        self._frames = FrameFilter(read or _frame_reader(settings))
-        self._coach = Coach(settings)
-        self._tasks: SimpleQueue[_Task] = SimpleQueue()
+        self._filters: defaultdict[str | None, FrameFilter] = defaultdict(
+            partial(FrameFilter, read or _frame_reader(settings))
+        )
+        self._follower = Follower(settings)
+        self._coach = Coach(self._follower, settings)
+        self._queue: SimpleQueue[Shot | Exception | Command] = SimpleQueue()
         self._may_capture = threading.Semaphore()
         self._stopped = threading.Event()
         self._has_connected = False
+        self._last_with_board: Shot | None = None
 
     def events(self) -> Generator[Event, None, None]:
-        """Yield events until `stop`. Raises only what waiting cannot mend."""
-        capturer = threading.Thread(target=self._capture_frames, name="adb capture", daemon=True)
+        """Yield a hint for each position until `stop`. Raises only what waiting cannot mend."""
+        return self._follow(self._coach.see)
+
+    def sightings(self) -> Generator[Sighting | Event, None, None]:
+        """The same with no search, for a front end that asks for its own advice."""
+        return self._follow(self._follower.see)
+
+    def tell(self, command: Command) -> None:
+        """Pass on what the player says, as a call to the coach."""
+        self._queue.put(command)
+
+    def stop(self) -> None:
+        """End the stream, at once and for good."""
+        self._stopped.set()
+        self._may_capture.release()
+        self._feed.close()
+
+    def _follow(
+        self, see: Callable[[Reading, Shot], _News | None]
+    ) -> Generator[_News | Event, None, None]:
+        capturer = threading.Thread(target=self._capture, name="adb capture", daemon=True)
         capturer.start()
         try:
-            while (task := self._next_task()) is not None:
-                if event := task():
+            while (item := self._next_item()) is not None:
+                event: _News | Event | None = None
+                if isinstance(item, Exception):
+                    event = self._wait_out(item)
+                elif not isinstance(item, Shot):
+                    event = item(self._coach)
+                elif frame := self._settled(item):
+                    reading, shot = frame.reading, frame.shot
+                    event = see(reading, shot) if reading else self._follower.wait(_no_board(shot))
+                if event:
                     yield event
         finally:
             self.stop()
             capturer.join()
 
-    def stop(self) -> None:
-        """End `events`, at once and for good."""
-        self._stopped.set()
-        self._may_capture.release()
-        self._device.close()
-
-    def refuse(self, word: str) -> None:
-        """The app refused this word: add it to the user's saved bans."""
-        self._tasks.put(partial(self._coach.refuse, word))
-
-    def mark_played(self, word: str) -> None:
-        """This word has been played in this game."""
-        self._tasks.put(partial(self._coach.mark_played, word))
-
-    def correct(self, cell: Cell, letter: str) -> None:
-        """This cell holds this letter, or "." for none, whatever is read there in this game."""
-        self._tasks.put(partial(self._coach.correct, cell, letter))
-
-    def claim_turn(self) -> None:
-        """It is the player's turn now."""
-        self._tasks.put(self._coach.claim_turn)
-
-    def undo(self) -> None:
-        """Take back the last of the commands above."""
-        self._tasks.put(self._coach.undo)
-
-    def _next_task(self) -> _Task | None:
+    def _next_item(self) -> Shot | Exception | Command | None:
         while not self._stopped.is_set():
             with suppress(Empty):
-                return self._tasks.get(timeout=_WAKE_INTERVAL)
+                return self._queue.get(timeout=_WAKE_INTERVAL)
         return None
 
-    def _capture_frames(self) -> None:
+    def _capture(self) -> None:
         pause = 0.0
         while self._may_capture.acquire() and not self._stopped.wait(pause):
+            item: Shot | Exception
             try:
-                task: _Task = partial(self._take_frame, self._device.capture().picture)
-                pause = self._pause
+                item = self._feed.next_shot()
+                pause = 0 if item.path else max(0, self._pause - item.seconds)
             except Exception as error:
-                task = partial(self._take_failure, error)
-                pause = self._pause * _PAUSES_AFTER_FAILURE
+                item, pause = error, self._pause * _PAUSES_AFTER_FAILURE
             if not self._stopped.is_set():
-                self._tasks.put(task)
+                self._queue.put(item)
 
-    def _take_frame(self, picture: Picture) -> Event | None:
+    def _settled(self, shot: Shot) -> Frame | None:
         self._may_capture.release()
         self._has_connected = True
-        frame = self._frames.feed(picture)
+        frame = self._filters[shot.display].feed(shot)
         if frame is None:
             return None
-        if frame.reading is None:
-            return self._coach.wait(Message("No board is on the phone's screen. Open the game."))
-        return self._coach.see(frame.reading, frame.picture)
+        if frame.reading:
+            self._last_with_board = shot
+        elif self._last_with_board and self._last_with_board.display != shot.display:
+            return None  # A launcher beside the game is no news.
+        self._feed.report(shot, has_board=frame.reading is not None)
+        return frame
 
-    def _take_failure(self, error: Exception) -> Event | None:
+    def _wait_out(self, error: Exception) -> Waiting | None:
         # A second phone that is plugged in during a game can be unplugged again.
         needs_serial = isinstance(error, SeveralDevicesError) and not self._has_connected
-        if needs_serial or not isinstance(error, ToolError):
+        if needs_serial or not isinstance(error, BaldaError):
             raise error
         self._may_capture.release()
-        self._frames.reset()
-        return self._coach.wait(error.message)
+        self._filters.clear()
+        self._last_with_board = None
+        return self._follower.wait(error.message)
+
+
+def _no_board(shot: Shot) -> Message:
+    if shot.path:
+        return Message("No board was found in {path}.", path=shot.path)
+    return Message("No board is on the phone's screen. Open the game.")
 
 
 def _frame_reader(settings: Settings) -> Callable[[Picture], Reading]:

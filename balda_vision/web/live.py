@@ -11,7 +11,7 @@ from balda_vision.advice import Json
 from balda_vision.i18n import Language, translate
 from balda_vision.settings import Settings
 from balda_vision.sources.android.device import Device
-from balda_vision.watch.events import Hint, Waiting
+from balda_vision.watch.events import Sighting, Waiting
 from balda_vision.watch.watcher import Watcher
 from balda_vision.web.answers import reading_json
 from balda_vision.web.exchange import language_of
@@ -26,8 +26,7 @@ class LiveView:
 
     def follow(self, request: Request, settings: Settings) -> AsyncIterator[str]:
         """Start watching for this request. Raises `ToolError` if there is no adb."""
-        # The page asks for advice on its own game, so the watcher need not look ahead.
-        watcher = Watcher(Device(), replace(settings, depth=1, think=None))
+        watcher = Watcher(Device(), settings)
         self.stop()
         self._watcher = watcher
         return self._lines(request, watcher)
@@ -50,7 +49,7 @@ class LiveView:
 
     def _records(self, watcher: Watcher, language: Language) -> Iterator[Json]:
         try:
-            for event in watcher.events():
+            for event in watcher.sightings():
                 yield _record(event, language)
         except BaldaError as error:
             yield {"event": "ended", "reason": translate(error.message, language)}
@@ -62,8 +61,8 @@ class LiveView:
 def _record(event: object, language: Language) -> Json:
     if isinstance(event, Waiting):
         return {"event": "waiting", "reason": translate(event.reason, language)}
-    if isinstance(event, Hint) and (reading := event.advice.reading):
-        reading = replace(reading, used=tuple(event.advice.analysis.used))
+    if isinstance(event, Sighting):
+        reading = replace(event.reading, used=event.used)
         position = reading_json(reading, event.picture, language)
         return {"event": "position", "suspects": sorted(event.suspects), **position}
     return {"event": "resumed"}

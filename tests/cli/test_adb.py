@@ -1,4 +1,4 @@
-"""`balda-vision adb` from end to end: the real adb client, reader and engine, and a fake phone."""
+"""`adb` and `--watch` from end to end: the real adb client and reader, and a fake phone."""
 
 import json
 import os
@@ -70,6 +70,13 @@ def test_screen_without_a_board_is_exit_3_and_is_kept(connect, capsys):
     assert Path(record["source"]).exists()
 
 
+def test_the_display_with_the_board_is_taken_and_kept(connect, capsys, folder):
+    connect(Phone(displays={"1": encode(patches()), "2": screen(AFTER_FAKS)}))
+    code, record = run_json(capsys, "--no-image")
+    assert (code, record["board"]) == (0, list(AFTER_FAKS.rows))
+    assert [path.read_bytes() for path in folder.iterdir()] == [screen(AFTER_FAKS)]
+
+
 @pytest.mark.parametrize("arguments", [[], ["--latest"], ["--watch"]])
 def test_device_failure_is_exit_4(connect, capsys, folder, arguments):
     connect(Phone(serial="A1"), Phone(serial="B2"))
@@ -101,7 +108,7 @@ def test_screencap_can_be_piped_in_with_a_foldables_warning(connect):
 def watching(*arguments):
     """Run the real command, and at the end press Ctrl-C. Yields its lines of output."""
     with subprocess.Popen(
-        [*PROGRAM, "adb", "--watch", *arguments],
+        [*PROGRAM, *arguments, "--watch"],
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -111,6 +118,7 @@ def watching(*arguments):
         guard = threading.Timer(180, process.kill)
         guard.start()
         try:
+            assert "Watching" in process.stderr.readline()
             yield process.stdout
             process.send_signal(signal.SIGINT)
             assert process.stdout.read() == ""
@@ -125,7 +133,7 @@ def replay(connect, screens):
     """Show each screen for a few captures, whatever the command does, and return its hints."""
     frames = [frame for frame in screens for _ in range(3)]
     connect(Phone(lambda: frames.pop(0) if len(frames) > 1 else frames[0]))
-    with watching("--json") as lines:
+    with watching("adb", "--json") as lines:
         return [json.loads(next(lines)) for _ in screens]
 
 
@@ -142,6 +150,26 @@ def test_generated_game_gives_one_hint_a_move(connect, folder):
     assert [hint["board"] for hint in hints] == [list(board.rows) for board in boards[1:]]
     assert_no_played_word_is_offered(hints, words)
     assert [path.name for path in folder.iterdir()] == ["balda-watch.hint.png"]
+
+
+def test_folder_gives_one_hint_a_picture_and_none_for_its_own(folder):
+    boards, words = random_game(load_dictionary(), seed=1, length=4)
+    Path("old.png").write_bytes(screen(AFTER_FAKS))
+    with watching(".", "--json", "-o", "latest.png") as lines:
+        for count in (1, 2):
+            Path(f"{count}.part").write_bytes(screen(boards[count], (words[count - 1],)))
+            Path(f"{count}.part").rename(f"{count}.png")
+            hint = json.loads(next(lines))
+            assert (hint["source"], hint["board"]) == (f"{count}.png", list(boards[count].rows))
+            with Image.open(hint["image"]) as drawn, Image.open(hint["source"]) as taken:
+                assert drawn.height > taken.height
+    assert (hint["score"], hint["over"]) == ([len(words[0]), len(words[1])], False)
+
+
+@pytest.mark.parametrize("arguments", [[], ["a.png"], [".", "."], ["-"], ["missing"]])
+def test_watch_needs_one_folder(capsys, arguments):
+    assert run([*arguments, "--watch"]) == 2
+    assert "folder" in capsys.readouterr().err
 
 
 @pytest.mark.skipif(not SHARED_GAMES.is_dir(), reason="needs ../shared")

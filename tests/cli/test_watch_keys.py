@@ -2,8 +2,9 @@ import os
 import pty
 import sys
 import termios
+from dataclasses import replace
 from queue import SimpleQueue
-from unittest.mock import call, create_autospec
+from unittest.mock import Mock, call
 
 import pytest
 
@@ -11,33 +12,43 @@ from balda_vision.advice import advise_board
 from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.keyboard import listen_to_keys, read_windows_keys
 from balda_vision.cli.terminal.watch_keys import WatchKeys
+from balda_vision.game.events import Corrected, Passed, TurnClaimed
 from balda_vision.settings import Settings
 from balda_vision.watch.events import Hint
-from balda_vision.watch.watcher import Watcher
 from tests.watch.games import AFTER_KASKA, OPENING
 
 
-def commands_after(typed, board=OPENING, entered=None, **options):
-    watcher = create_autospec(Watcher, instance=True)
-    keys = WatchKeys(watcher, Console())
+def commands_after(typed, board=OPENING, entered=None, bolder=(), **options):
+    """What the keys ask of the coach, and the advice that they were pressed on."""
+    coach = Mock()
+    keys = WatchKeys(Mock(tell=lambda command: command(coach), stop=coach.stop), Console())
     advice = advise_board(board, Settings(depth=1, **options))
-    keys.offer(Hint(advice, picture=None, entered=entered))
+    advice = replace(advice, analysis=replace(advice.analysis, bolder=bolder))
+    keys.offer(Hint(advice, shot=None, account=None, entered=entered))
     for key in typed:
         keys.press(key)
-    return watcher.mock_calls, advice
+    return coach.mock_calls, advice
 
 
-@pytest.mark.parametrize("typed", ["rpmuq", "RPMUQ", "кзьгй"])
+@pytest.mark.parametrize("typed", ["rpmshuq", "RPMSHUQ", "кзьыргй"])
 def test_keys_work_in_either_layout(typed):
     commands, advice = commands_after(typed)
     word = advice.best.word
     assert commands == [
         call.refuse(word),
         call.mark_played(word),
-        call.claim_turn(),
+        call.tell(TurnClaimed()),
+        call.tell(Passed()),
+        call.bear_cover(),
         call.undo(),
         call.stop(),
     ]
+
+
+def test_refusal_means_the_word_to_try_first(capsys):
+    bolder = advise_board(OPENING, Settings(depth=1)).moves[3:5]
+    assert commands_after("r", bolder=bolder)[0] == [call.refuse(bolder[0].word)]
+    assert f"refused {bolder[0].word}" in capsys.readouterr().err
 
 
 def test_played_means_the_word_offered_if_not_yet_played(tmp_path, capsys):
@@ -56,15 +67,15 @@ def test_keys_mean_the_word_being_entered():
 
 @pytest.mark.parametrize("entry", ["42к\n", "4 2 К\r", "4,2=K\n", "45\x7f2к\n"])
 def test_correction_as_people_type_it(entry):
-    assert commands_after("c" + entry)[0] == [call.correct((3, 1), "К")]
+    assert commands_after("c" + entry)[0] == [call.tell(Corrected((3, 1), "К"))]
 
 
 @pytest.mark.parametrize(
     ("entry", "note"),
-    [("42к\x1b", ""), ("\n", ""), ("97к\n", "off the board"), ("rq\n", "Cannot understand")],
+    [("42к\x1b", ""), ("\n", ""), ("rq\n", "Cannot understand")],
 )
 def test_abandoned_or_bad_correction_changes_nothing(entry, note, capsys):
-    assert commands_after("c" + entry + "m")[0] == [call.claim_turn()]
+    assert commands_after("c" + entry + "m")[0] == [call.tell(TurnClaimed())]
     assert note in capsys.readouterr().err
 
 

@@ -11,7 +11,8 @@ def connect(monkeypatch):
 
     A server with no phone is there from the start, so that no test can reach a real one.
     """
-    monkeypatch.delenv("ANDROID_SERIAL", raising=False)
+    for name in ("ANDROID_SERIAL", "ADB"):
+        monkeypatch.delenv(name, raising=False)
     with ExitStack() as servers:
 
         def start(*phones):

@@ -3,15 +3,20 @@
 With ADB_SERVER_SOCKET set to `FakeAdb.address`, the client starts no daemon and sees no phone.
 """
 
+import io
 import shlex
 import socket
 import socketserver
 import struct
 import subprocess
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
+
+from PIL import Image
 
 DISPLAYS_WARNING = (
     b"[Warning] Multiple displays were found, but no display id was specified! Defaulting to the "
@@ -20,6 +25,10 @@ DISPLAYS_WARNING = (
     b"A display ID can be specified with the [-d display-id] option.\n"
     b'See "dumpsys SurfaceFlinger --display-id" for valid display IDs.\n'
 )
+_OLD_LS = (
+    'ls() { case $1 in -*[1t]*) echo "ls: Unknown option. Aborting." >&2; return 1;; esac; '
+    'command ls "$@"; }; '
+)
 
 
 @dataclass
@@ -27,7 +36,7 @@ class Phone:
     """What a fake device does. A test may change it while the server runs."""
 
     screen: bytes | Callable[[], bytes] = b""
-    """What screencap writes, or a function that is called for each capture."""
+    """What `screencap -p` writes, or a function that is called for each capture."""
     serial: str = "FAKE0001"
     error: str | None = None
     """The server's answer to any request for this device."""
@@ -36,29 +45,63 @@ class Phone:
     """A foldable's screens by id, the default one first."""
     sdcard: Path | None = None
     """A folder that stands for /sdcard."""
+    serialno: str | None = None
+    """The hardware's own number, if `serial` is an address or a Wi-Fi name."""
+    android: int = 14
+    png_seconds: float = 0.0
+    raw_seconds: float = 0.0
+    """How long after a capture its bytes arrive. Real phones take about 2.1 s and 0.7 s."""
+    raw_format: int = 1
     captures: int = 0
+    raw_captures: int = 0
+
+    @property
+    def state(self) -> str:
+        states = (state for state in ("offline", "unauthorized") if state in (self.error or ""))
+        return next(states, "device")
 
     def run(self, command: str) -> bytes:
         words = shlex.split(command)
         if words[0] == "screencap":
             return self._screencap(words)
+        if words == ["getprop", "ro.serialno"]:
+            return f"{self.serial if self.serialno is None else self.serialno}\n".encode()
         if words[0] == "dumpsys":
             lines = (f"Display {id_} (HWC display 0): port=0\n" for id_ in self.displays or ["0"])
             return "".join(lines).encode()
         if words[0] in ("ls", "cat") and self.sdcard:
             # A real shell, so that globs and quoting are tested as well.
-            local = command.replace("/sdcard", "./sdcard")
+            local = _OLD_LS * (self.android < 6) + command.replace("/sdcard", "./sdcard")
             done = subprocess.run(["sh", "-c", local], cwd=self.sdcard.parent, capture_output=True)
             return done.stdout.replace(b"./sdcard", b"/sdcard") + done.stderr
         return b""
 
     def _screencap(self, words: list[str]) -> bytes:
         self.captures += 1
+        warning = b""
         if "-d" in words:
-            return self.displays[words[words.index("-d") + 1]]
-        if self.displays:
-            return DISPLAYS_WARNING + next(iter(self.displays.values()))
-        return self.screen() if callable(self.screen) else self.screen
+            screen = self.displays.get(words[words.index("-d") + 1], b"Capturing failed.\n")
+        elif self.displays:
+            warning, screen = DISPLAYS_WARNING, next(iter(self.displays.values()))
+        else:
+            screen = self.screen() if callable(self.screen) else self.screen
+        due = time.monotonic() + (self.png_seconds if "-p" in words else self.raw_seconds)
+        if "-p" not in words:
+            self.raw_captures += 1
+            screen = _raw_frame(screen, self.raw_format, has_colour_space=self.android >= 9)
+        time.sleep(max(0, due - time.monotonic()))
+        return warning + screen
+
+
+@lru_cache(maxsize=2)
+def _raw_frame(png: bytes, pixel_format: int, has_colour_space: bool) -> bytes:
+    """The screen as screencap writes it without `-p`. A complaint or a broken file stays one."""
+    try:
+        image = Image.open(io.BytesIO(png)).convert("RGBA")
+    except OSError:
+        return png
+    header = struct.pack("<III", *image.size, pixel_format) + bytes(4 * has_colour_space)
+    return header + image.tobytes()
 
 
 class FakeAdb(socketserver.ThreadingTCPServer):
@@ -106,7 +149,7 @@ class _Connection(socketserver.StreamRequestHandler):
         if request == "host:version":
             self.wfile.write(b"OKAY" + _counted("0029"))
         elif request == "host:devices":
-            listing = "".join(f"{phone.serial}\tdevice\n" for phone in self.server.phones)
+            listing = "".join(f"{phone.serial}\t{phone.state}\n" for phone in self.server.phones)
             self.wfile.write(b"OKAY" + _counted(listing))
         elif request.endswith(":features"):
             self.wfile.write(b"OKAY" + _counted("shell_v2,cmd"))

@@ -7,8 +7,8 @@ from PIL import Image
 
 from balda_vision.errors import ToolError
 from balda_vision.sources.android import adb, device
-from balda_vision.sources.android.device import Device
-from tests.picture.pictures import encode, noise, patches
+from balda_vision.sources.android.device import CaptureTimes, Device
+from tests.picture.pictures import difference, encode, noise, patches
 from tests.sources.fake_adb import Phone
 
 SCREEN = encode(patches())
@@ -98,18 +98,91 @@ def test_serial_overrides_the_environment(connect, monkeypatch):
         Device("C3").capture()
 
 
-def test_check_takes_no_screenshot(connect):
-    with pytest.raises(ToolError, match="No phone"):
-        Device().check()
-    fake = connect(Phone(SCREEN))
-    Device().check()
-    assert fake.phone.captures == 0
+WIRELESS = {"serial": "adb-R5CT-x1Yz._adb-tls-connect._tcp", "serialno": "R5CT"}
+STALE = {"serial": "192.0.2.7:40001", "error": "device offline"}
+
+
+@pytest.mark.parametrize(
+    "others",
+    [[WIRELESS], [STALE], [STALE, WIRELESS, STALE | {"serial": "192.0.2.7:40002"}]],
+    ids=["twice", "beside a stale entry", "both"],
+)
+def test_one_phone_under_several_entries_is_one_phone(connect, others):
+    phones = [Phone(SCREEN, **other) for other in others]
+    connect(*phones, Phone(SCREEN, serial="192.0.2.7:41234", serialno="R5CT"))
+    assert Device().capture().data == SCREEN
+
+
+def test_the_cable_is_preferred_and_the_phone_is_found_again_without_it(connect):
+    fake = connect(Phone(OTHER_SCREEN, **WIRELESS), Phone(**STALE), Phone(SCREEN, serial="R5CT"))
+    phone = Device()
+    assert phone.capture().data == SCREEN
+    fake.phones.pop()
+    with pytest.raises(ToolError, match="not connected"):
+        phone.capture()
+    assert phone.capture().data == OTHER_SCREEN
+
+
+@pytest.mark.parametrize(
+    ("entries", "remedy"),
+    [
+        ([STALE, STALE | {"serial": "192.0.2.7:40002"}], "is offline"),
+        ([{"serial": f"emulator-{port}", "serialno": "EMU34"} for port in (5554, 5556)], "Several"),
+        ([{"serial": name, "serialno": ""} for name in "AB"], "Several"),
+        ([WIRELESS, STALE, {"serial": "B2", "error": UNAUTHORIZED}], r"_tcp, B2\)"),
+    ],
+)
+def test_entries_that_are_not_one_phone(connect, entries, remedy):
+    connect(*(Phone(SCREEN, **entry) for entry in entries))
+    with pytest.raises(ToolError, match=remedy):
+        Device().capture()
+
+
+def test_an_emulators_own_adb_takes_over_from_another_version(connect, monkeypatch, tmp_path):
+    """Ours is a script here: the real client would answer a mismatch by starting a real server."""
+    connect(Phone(SCREEN))
+    theirs, ours = tmp_path / "Nox/bin/nox_adb.exe", tmp_path / "adb"
+    theirs.parent.mkdir(parents=True)
+    theirs.symlink_to(shutil.which("adb"))
+    complaint = "adb server version (36) doesn't match this client (41); killing..."
+    ours.write_text(f'#!/bin/sh\necho "{complaint}" >&2; exit 1')
+    ours.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(ToolError, match=r"emulator's own.*--adb"):
+        Device().capture()
+    assert Device(program=str(theirs)).capture().data == SCREEN
+    monkeypatch.setenv("ProgramFiles", str(tmp_path))
+    assert Device().capture().data == SCREEN
+    monkeypatch.setenv("ADB", str(ours))
+    with pytest.raises(ToolError, match="--adb"):
+        Device().capture()
+
+
+@pytest.mark.parametrize(
+    ("raw", "png", "raw_share"), [(0.7, 2.1, 1), (1.5, 2.1, 1), (4, 2.1, 0), (2, 0.5, 0)]
+)
+def test_the_quicker_kind_of_capture_is_chosen(raw, png, raw_share):
+    times, choices = CaptureTimes(), []
+    for number in range(1000):
+        choices.append(times.prefers_raw)
+        delay = 2 * (number == 100)
+        times.record((raw if choices[-1] else png) + delay, raw=choices[-1])
+    assert sum(choices[:50]) / 50 == pytest.approx(raw_share, abs=0.1)
+    assert sum(choices) / 1000 == pytest.approx(raw_share, abs=0.1)
+
+
+@pytest.mark.parametrize(("android", "raw_format", "raws"), [(14, 1, 3), (7, 1, 3), (14, 43, 1)])
+def test_watching_takes_raw_frames_unless_they_cannot_be_read(connect, android, raw_format, raws):
+    fake = connect(Phone(SCREEN, android=android, raw_format=raw_format))
+    phone = Device()
+    assert [difference(phone.next_shot().picture, patches()) for _ in range(3)] == [0] * 3
+    assert fake.phone.raw_captures == raws
 
 
 def test_unchanged_screen_is_not_decoded_again(connect):
     connect(Phone(SCREEN))
     phone = Device()
-    assert phone.capture() is phone.capture()
+    assert phone.capture().picture is phone.capture().picture
 
 
 def test_foldable_warning_is_left_out_of_the_shot(connect):
@@ -138,14 +211,23 @@ def sdcard_with(folder, files):
     return folder / "sdcard"
 
 
-@pytest.mark.parametrize("name", ["a.png", "Снимок экрана 1.PNG", "it's $(true); `a` *.jpg"])
-def test_latest_is_the_newest_picture_in_any_folder(connect, tmp_path, name):
+@pytest.mark.parametrize(
+    ("name", "android"),
+    [
+        ("DCIM/Screenshots/a.png", 14),
+        ("Pictures/Screenshot/Снимок экрана 1.PNG", 14),
+        ("DCIM/Screenshots/it's $(true); `a` *.jpg", 14),
+        ("Pictures/Screenshots/a 1.png", 5),
+    ],
+)
+def test_latest_is_the_newest_picture_in_any_folder(connect, tmp_path, name, android):
     files = {
         "Pictures/Screenshots/z.png": OTHER_SCREEN,
-        f"DCIM/Screenshots/{name}": SCREEN,
+        "DCIM/Screenshots/0.png": OTHER_SCREEN,
+        name: SCREEN,
         "DCIM/Screenshots/recording.mp4": b"film",
     }
-    connect(Phone(sdcard=sdcard_with(tmp_path, files)))
+    connect(Phone(sdcard=sdcard_with(tmp_path, files), android=android))
     assert Device().latest().data == SCREEN
 
 

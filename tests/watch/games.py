@@ -6,7 +6,9 @@ import numpy as np
 from PIL import Image
 
 from balda_vision.errors import NoBoardError
+from balda_vision.picture import load_picture
 from balda_vision.reading import Reading
+from balda_vision.sources.shot import Shot
 from solver.alphabet import ALPHABET, EMPTY
 from solver.board import Board
 from solver.search.analysis import analyse
@@ -43,6 +45,11 @@ def sketch(board, clock=0, size=(16, 16)):
         pixels[:5, :5] = [[_SYMBOLS.index(letter) for letter in row] for row in board.rows]
     pixels[-1, -1] = clock % 256
     return encode(Image.fromarray(pixels))
+
+
+def shot_of(board, clock=0, size=(16, 16), **details):
+    data = sketch(board, clock, size)
+    return Shot(data, load_picture(data), **details)
 
 
 def read_sketch(picture):

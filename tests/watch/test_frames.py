@@ -1,6 +1,9 @@
-from balda_vision.picture import load_picture
+from dataclasses import replace
+from pathlib import Path
+
+from balda_vision.reading import Doubt
 from balda_vision.watch.frames import REREAD_INTERVAL, FrameFilter
-from tests.watch.games import AFTER_KASKA, OPENING, TYPED, read_sketch, sketch
+from tests.watch.games import AFTER_KASKA, OPENING, TYPED, read_sketch, shot_of
 
 
 class Rig:
@@ -18,8 +21,8 @@ class Rig:
         return [frame.board for frame in map(self.filter.feed, pictures) if frame]
 
 
-def pictures(*boards):
-    return [load_picture(sketch(board, clock)) for clock, board in enumerate(boards)]
+def pictures(*boards, **details):
+    return [shot_of(board, clock, **details) for clock, board in enumerate(boards)]
 
 
 def test_board_that_shows_for_one_frame_is_never_passed():
@@ -52,6 +55,25 @@ def test_menu_with_a_clock_is_not_searched_on_every_frame():
 
 def test_turned_screen_is_read_again():
     rig = Rig()
-    frames = [load_picture(sketch(OPENING, size=size)) for size in ((16, 32), (32, 16))]
+    frames = [shot_of(OPENING, size=size) for size in ((16, 32), (32, 16))]
     assert rig.settled(frames) == [OPENING]
     assert rig.readings == 2
+
+
+def test_slow_phone_needs_no_second_look_at_a_clear_move():
+    frames = pictures(OPENING, OPENING, AFTER_KASKA, None, TYPED, OPENING, seconds=0.7)
+    assert Rig().settled(frames) == [OPENING, AFTER_KASKA]
+
+
+def test_slow_phone_does_need_one_at_a_doubtful_letter():
+    def read(picture):
+        seen = read_sketch(picture)
+        return replace(seen, doubtful=(Doubt((3, 1), "К", ()),) * (seen.board != OPENING))
+
+    frames = map(FrameFilter(read).feed, pictures(OPENING, AFTER_KASKA, AFTER_KASKA, seconds=0.7))
+    assert [frame and frame.board for frame in frames] == [None, None, AFTER_KASKA]
+
+
+def test_every_file_is_passed():
+    boards = [OPENING, None, TYPED, TYPED]
+    assert Rig().settled(pictures(*boards, path=Path("a.png"))) == boards

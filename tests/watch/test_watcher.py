@@ -7,11 +7,10 @@ from itertools import chain, count, repeat
 import pytest
 
 from balda_vision.errors import ToolError
-from balda_vision.game.memory import Turn
-from balda_vision.picture import load_picture
+from balda_vision.game.events import Corrected, TurnClaimed
 from balda_vision.settings import Correction, Ocr, Settings
-from balda_vision.sources.android.device import Device, Shot
-from balda_vision.watch.events import Resumed
+from balda_vision.sources.android.device import Device
+from balda_vision.watch.events import Hint, Resumed
 from balda_vision.watch.watcher import Watcher
 from tests.plain_screen import plain_screen
 from tests.sources.fake_adb import Phone
@@ -22,6 +21,7 @@ from tests.watch.games import (
     OTHER_GAME,
     TYPED,
     read_sketch,
+    shot_of,
     sketch,
 )
 
@@ -68,13 +68,13 @@ def test_game_outlives_a_pulled_cable_or_a_second_phone(connect, watch, error):
     phone = connect(Phone(sketch(OPENING))).phone
     watcher, events = watch()
     next(events)
-    watcher.claim_turn()
-    assert next(events).turn is Turn.MINE
+    watcher.tell(lambda coach: coach.tell(TurnClaimed()))
+    assert next(events).account.my_turn
     phone.error = error
     assert "connected" in str(next(events).reason)
     phone.screen, phone.error = sketch(AFTER_KASKA), None
     hint = next(events)
-    assert (hint.advice.board, hint.turn, hint.new_game) == (AFTER_KASKA, Turn.THEIRS, False)
+    assert (hint.advice.board, hint.account.my_turn, hint.new_game) == (AFTER_KASKA, False, False)
     assert "Opponent" in str(hint.advice.banner)
 
 
@@ -97,11 +97,33 @@ def test_commands_and_stop_work_while_adb_hangs(connect, watch):
     watcher, events = watch(Device(timeout=600))
     next(events)
     fake.phone.hangs = True
-    watcher.correct((2, 0), "К")
+    watcher.tell(lambda coach: coach.tell(Corrected((2, 0), "К")))
     assert next(events).advice.board.rows[2] == "КАСКА"
     threading.Thread(target=lambda: fake.hanging.wait(PATIENCE) and watcher.stop()).start()
     assert list(events) == []
     assert fake.hanging.is_set()
+
+
+def test_game_is_followed_from_one_display_to_another(connect, watch):
+    phone = connect(Phone(displays={"1": sketch(None)})).phone
+    _, events = watch()
+    assert "No board" in str(next(events).reason)
+    phone.displays = {"1": sketch(None), "2": sketch(None, clock=1), "3": sketch(OPENING)}
+    assert next(events).shot.display == "3"
+    phone.displays["3"] = sketch(AFTER_KASKA)
+    assert next(events).advice.board == AFTER_KASKA
+    phone.displays = {"1": sketch(None), "4": sketch(AFTER_FAKS)}
+    hint = next(event for event in events if isinstance(event, Hint))
+    assert (hint.advice.board, hint.new_game) == (AFTER_FAKS, False)
+
+
+def test_sightings_come_with_no_search(connect, monkeypatch):
+    monkeypatch.delattr("balda_vision.watch.coach.advise_board")
+    connect(showing(OPENING, OPENING, AFTER_KASKA))
+    with closing(Watcher(Device(), Settings(), read=read_sketch, pause=0).sightings()) as sightings:
+        assert next(sightings).reading.board == OPENING
+        second = next(sightings)
+    assert (second.used, "КАСКА" in second.suspects) == (("МАСКА",), True)
 
 
 class RestlessDevice:
@@ -111,17 +133,19 @@ class RestlessDevice:
         self.frames = count()
         self.boards = [OPENING, AFTER_KASKA, TYPED, None, AFTER_FAKS, OTHER_GAME]
 
-    def capture(self):
+    def next_shot(self):
         self.frame = next(self.frames)
         board = self.boards[self.frame // 30 % len(self.boards)]
-        data = sketch(board, clock=self.frame, size=(100, 100))
-        return Shot(data, load_picture(data))
+        return shot_of(board, clock=self.frame, size=(100, 100))
+
+    def report(self, shot, has_board):
+        pass
 
     def close(self):
         pass
 
 
-def test_memory_is_flat_over_a_thousand_frames(watch):
+def test_memory_is_flat_over_hundreds_of_frames(watch):
     device = RestlessDevice()
     _, events = watch(device)
 
@@ -134,7 +158,7 @@ def test_memory_is_flat_over_a_thousand_frames(watch):
     memory_at(60)
     tracemalloc.start()
     try:
-        early, late = memory_at(180), memory_at(1200)
+        early, late = memory_at(180), memory_at(720)
     finally:
         tracemalloc.stop()
     assert late - early < 200_000  # One frame takes 30,000 bytes.

@@ -88,7 +88,7 @@ def _saved_hints(events: Iterator[Event], target: Path) -> Iterator[Hint]:
     for event in events:
         if not isinstance(event, Hint):
             raise SystemExit(f"The benchmark's game was not followed: {event}")
-        save_hint(event.advice, event.picture, Console(), target)
+        save_hint(event.advice, event.shot.picture, Console(), target)
         yield event
 
 

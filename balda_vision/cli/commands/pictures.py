@@ -17,7 +17,14 @@ from balda_vision.cli.terminal.console import Console, Style, paint, printable
 from balda_vision.cli.terminal.report import answer
 from balda_vision.cli.usage import catch_forgotten_command
 from balda_vision.settings import Settings
-from balda_vision.sources.files import STANDARD_INPUT, Source, clipboard_source, is_hint, source_for
+from balda_vision.sources.files import (
+    PICTURE_SUFFIXES,
+    STANDARD_INPUT,
+    Source,
+    clipboard_source,
+    is_hint,
+    source_for,
+)
 from solver.errors import BaldaError, InputError, Message
 
 
@@ -36,6 +43,9 @@ def command(
     clipboard: Annotated[
         bool, Option("--clipboard", help="Take the picture from the clipboard.")
     ] = False,
+    watch: Annotated[
+        bool, Option("--watch", help="Follow a game through the pictures that appear in a folder.")
+    ] = False,
 ) -> int:
     """Read the Balda board in a picture, print the best moves and draw the hint beside it.
 
@@ -50,6 +60,8 @@ def command(
       --version      print the version
     """
     arguments: list[str | None] = [*([None] if clipboard else []), *(pictures or ())]
+    if watch:
+        return _watch_folder(arguments, hints, settings, console)
     if not arguments:
         raise InputError("No picture was named. Try: balda-vision shot.png")
     inputs = [Path("/dev/stdin" if name == STANDARD_INPUT else name) for name in pictures or ()]
@@ -58,6 +70,22 @@ def command(
     batch = _Batch(hints, settings, console, inputs, several=len(arguments) > 1)
     codes = [batch.advise(argument) for argument in arguments]
     return next(filter(None, codes), 0)
+
+
+def _watch_folder(
+    arguments: list[str | None], hints: HintFiles, settings: Settings, console: Console
+) -> int:
+    from balda_vision.cli.terminal.watch import follow_game, hint_path
+    from balda_vision.sources.folder import FolderFeed
+
+    name = arguments[0] if len(arguments) == 1 else None
+    if not name or name == STANDARD_INPUT or Path(name).suffix.lower() in PICTURE_SUFFIXES:
+        raise InputError("--watch takes one folder. Try: balda-vision ~/Screenshots --watch")
+    if (target := hint_path(hints)) and settings.dictionary:
+        refuse_overwriting(target, [settings.dictionary])
+    feed = FolderFeed(Path(name), our_hint=target)
+    console.note(Message("Watching {path} for new pictures. Ctrl-C stops.", path=name))
+    return follow_game(feed, settings, hints, console)
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""What the keys do during `adb --watch`."""
+"""What the keys do under `--watch`."""
 
 import re
 import sys
@@ -6,16 +6,16 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from balda_vision.advice import corrected
 from balda_vision.cli.options import parse_correction
 from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.keyboard import ESCAPE
-from balda_vision.watch.events import Hint
+from balda_vision.game.events import Corrected, Passed, TurnClaimed
+from balda_vision.watch.events import Event, Hint, Waiting
 from balda_vision.watch.watcher import Watcher
 from solver.errors import InputError, Message
 
 # A Balda player's keyboard is often switched to Russian: these are the same physical keys.
-_FROM_RUSSIAN_LAYOUT = str.maketrans("кзсьгй", "rpcmuq")
+_FROM_RUSSIAN_LAYOUT = str.maketrans("кзсьыргй", "rpcmshuq")
 _ENTER = ("\r", "\n")
 _BACKSPACE = ("\b", "\x7f")
 _ENTRY_LENGTH = 12
@@ -28,16 +28,21 @@ class WatchKeys:
     A key always acts on the hint that was last shown, whose words the legend names.
     """
 
-    def __init__(self, watcher: Watcher, console: Console) -> None:
+    def __init__(self, watcher: Watcher, console: Console, yo: bool = False) -> None:
+        self._yo = yo
         self._watcher = watcher
         self._console = console
         self._hint: Hint | None = None
         self._entry: str | None = None
         self._terminal = threading.Lock()
 
-    def offer(self, hint: Hint) -> None:
-        """Make the keys act on this hint, and say what they do."""
-        self._hint = hint
+    def offer(self, event: Event) -> None:
+        """Say what the keys do after this event, and make them act on it if it is a hint."""
+        if isinstance(event, Waiting) and event.is_covered:
+            self._console.note(Message("[h] give a hint all the same"))
+        if not isinstance(event, Hint):
+            return
+        hint = self._hint = event
         if refused := _word_to_refuse(hint):
             self._console.note(
                 Message(
@@ -46,7 +51,9 @@ class WatchKeys:
                     played=_word_to_call_played(hint),
                 )
             )
-        self._console.note(Message("[c] correct a cell   [m] it is my turn   [u] undo   [q] quit"))
+        self._console.note(
+            Message("[c] correct a cell   [m] it is my turn   [s] a pass   [u] undo   [q] quit")
+        )
 
     def press(self, key: str) -> None:
         """Act on one key. Called on the keyboard's thread."""
@@ -72,21 +79,25 @@ class WatchKeys:
         return f"{self._console.text(question)} {self._entry}"
 
     def _command(self, key: str) -> None:
-        hint = self._hint
+        hint, tell = self._hint, self._watcher.tell
         if key == "q":
             self._watcher.stop()
+        elif key == "h":
+            tell(lambda coach: coach.bear_cover())
         elif hint is None:
             return
-        elif key == "r" and (word := _word_to_refuse(hint)):
-            self._watcher.refuse(word)
-        elif key == "p" and (word := _word_to_call_played(hint)):
-            self._watcher.mark_played(word)
+        elif key == "r" and (refused := _word_to_refuse(hint)):
+            tell(lambda coach: coach.refuse(refused))
+        elif key == "p" and (played := _word_to_call_played(hint)):
+            tell(lambda coach: coach.mark_played(played))
         elif key == "c":
             self._entry = ""
         elif key == "m":
-            self._watcher.claim_turn()
+            tell(lambda coach: coach.tell(TurnClaimed()))
+        elif key == "s":
+            tell(lambda coach: coach.tell(Passed()))
         elif key == "u":
-            self._watcher.undo()
+            tell(lambda coach: coach.undo())
 
     def _edit(self, entry: str, key: str) -> None:
         if key in (*_ENTER, ESCAPE):
@@ -101,18 +112,16 @@ class WatchKeys:
     def _correct(self, entry: str) -> None:
         short = _SHORT_ENTRY.fullmatch(entry)
         try:
-            correction = parse_correction(short.expand(r"\1,\2=\3") if short else entry)
-            if self._hint:
-                corrected(self._hint.advice.board, [correction])  # Refuses a cell off the board.
+            fix = parse_correction(short.expand(r"\1,\2=\3") if short else entry, self._yo)
         except InputError as error:
             self._console.note(error.message)
         else:
-            self._watcher.correct(correction.cell, correction.letter)
+            self._watcher.tell(lambda coach: coach.tell(Corrected(fix.cell, fix.letter)))
 
 
 def _word_to_refuse(hint: Hint) -> str | None:
     """An app refuses a word only once its letter is on the board, and the hint has moved on."""
-    move = hint.entered or hint.advice.best
+    move = hint.entered or next(iter(hint.advice.bolder), hint.advice.best)
     return move.word if move else None
 
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from balda_vision.errors import ToolError
@@ -15,6 +16,15 @@ TIMEOUT = 15.0
 
 _SDK_VARIABLES = ("ANDROID_HOME", "ANDROID_SDK_ROOT")
 _SDK_FOLDERS = ("~/Android/Sdk", "~/Library/Android/sdk", "~/AppData/Local/Android/Sdk")
+_EMULATOR_PROGRAMS = (
+    "$ProgramFiles/BlueStacks_nxt/HD-Adb.exe",
+    "$ProgramFiles/Microvirt/MEmu/adb.exe",
+    "$ProgramFiles/Nox/bin/nox_adb.exe",
+    "${ProgramFiles(x86)}/Nox/bin/nox_adb.exe",
+    "$SystemDrive/LDPlayer/LDPlayer9/adb.exe",
+    "/Applications/BlueStacks.app/Contents/MacOS/hd-adb",
+)
+_OTHER_VERSION = re.compile("doesn't match this client|server is out of date")
 _QUOTE_LENGTH = 200
 
 
@@ -27,24 +37,36 @@ class SeveralDevicesError(ToolError):
 
 
 def find_program() -> str | None:
-    """Return adb's path: from PATH, or from the Android SDK, whose installer leaves it off."""
+    """Return adb's path: from ADB, PATH, the SDK (which is not on PATH) or a desktop emulator."""
+    if named := os.environ.get("ADB"):
+        return named
     sdks = [os.environ.get(name) for name in _SDK_VARIABLES]
     sdks += map(os.path.expanduser, _SDK_FOLDERS)
     folders = os.pathsep.join(str(Path(sdk, "platform-tools")) for sdk in sdks if sdk)
-    return shutil.which("adb") or shutil.which("adb", path=folders)
+    found = shutil.which("adb") or shutil.which("adb", path=folders)
+    return found or next(iter(_emulator_programs()), None)
+
+
+def _emulator_programs() -> list[str]:
+    return list(filter(shutil.which, map(os.path.expandvars, _EMULATOR_PROGRAMS)))
 
 
 class Adb:
     """The adb client, aimed at one device. Without a serial, adb itself reads ANDROID_SERIAL."""
 
-    def __init__(self, serial: str | None = None, timeout: float = TIMEOUT) -> None:
-        program = find_program()
-        if program is None:
+    def __init__(
+        self, serial: str | None = None, timeout: float = TIMEOUT, program: str | None = None
+    ) -> None:
+        found = program or find_program()
+        if found is None:
             raise ToolError(
                 "adb is not installed. Debian: sudo apt install adb; macOS: brew install "
                 "android-platform-tools; Windows: winget install Google.PlatformTools"
             )
-        self._command = [program, "-s", serial] if serial else [program]
+        self._program = found
+        self._rivals = [] if program or os.environ.get("ADB") else _emulator_programs()
+        self._serial = serial
+        self._chosen: str | None = None
         self._timeout = timeout
         self._lock = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
@@ -52,13 +74,14 @@ class Adb:
 
     def run(self, *arguments: str) -> bytes:
         """Return the command's output, or raise `ToolError` with the remedy."""
-        result = self._execute(arguments)
-        if result.returncode == 0:
-            return result.stdout
-        complaint = result.stderr.decode(errors="replace")
-        if "more than one" in complaint:
-            raise _several_devices(self._serials())
-        raise _explain(complaint.strip() or f"exit {result.returncode}")
+        try:
+            return self._run_on(self._serial or self._chosen, *arguments)
+        except SeveralDevicesError:
+            self._chosen = self._only_phone()
+            return self._run_on(self._chosen, *arguments)
+        except ToolError:
+            self._chosen = None  # Over Wi-Fi a phone comes back under another name.
+            raise
 
     def close(self) -> None:
         """End the command that another thread is waiting for, and refuse any more."""
@@ -67,9 +90,33 @@ class Adb:
             if self._process:
                 self._process.kill()
 
-    def _serials(self) -> list[str]:
-        listing = self._execute(("devices",)).stdout.decode(errors="replace")
-        return [line.split("\t")[0] for line in listing.splitlines() if "\t" in line]
+    def _only_phone(self) -> str:
+        """The entry of the one phone, which may be listed twice or beside dead entries."""
+        listing = self._run_on(None, "devices").decode(errors="replace")
+        entries = re.findall(r"^(.+)\t(?!offline)(.+)$", listing, re.MULTILINE)
+        identities: dict[str, str] = {serial: serial for serial, _ in entries}
+        for serial, _ in entries if len(entries) > 1 else ():
+            with suppress(ToolError):
+                answer = self._run_on(serial, "shell", "getprop", "ro.serialno")
+                identities[serial] = answer.decode(errors="replace").strip() or serial
+        emulators = sum(serial.startswith("emulator-") for serial in identities)
+        if len(set(identities.values())) > 1 or emulators > 1:  # Emulators share one number.
+            raise _several_devices(list(identities))
+        if not identities:
+            raise _explain("device offline")
+        # By cable, which is quicker, a phone is listed under its own number.
+        return max(identities, key=lambda serial: serial == identities[serial])
+
+    def _run_on(self, serial: str | None, *arguments: str) -> bytes:
+        result = self._execute((*(("-s", serial) if serial else ()), *arguments))
+        complaint = result.stderr.decode(errors="replace")
+        if _OTHER_VERSION.search(complaint) and self._rivals:
+            # An emulator's adb and ours would restart each other's server for ever.
+            self._program = self._rivals.pop(0)
+            return self._run_on(serial, *arguments)
+        if result.returncode:
+            raise _explain(complaint.strip() or f"exit {result.returncode}")
+        return result.stdout
 
     def _execute(self, arguments: tuple[str, ...]) -> subprocess.CompletedProcess[bytes]:
         with self._start(arguments) as process:
@@ -91,7 +138,7 @@ class Adb:
                 raise ToolError("The connection to the phone has been closed.")
             try:
                 self._process = subprocess.Popen(
-                    [*self._command, *arguments],
+                    [self._program, *arguments],
                     stdin=subprocess.DEVNULL,  # Or adb would swallow the player's keys.
                     stdout=subprocess.PIPE,
                     stderr=subprocess.PIPE,
@@ -99,7 +146,7 @@ class Adb:
             except OSError as error:
                 raise ToolError(
                     "Cannot run {program}: {reason}. Install adb again.",
-                    program=self._command[0],
+                    program=self._program,
                     reason=cause_of(error),
                 ) from None
             return self._process
@@ -107,6 +154,13 @@ class Adb:
 
 def _explain(complaint: str) -> ToolError:
     """Return the error for what a failed adb wrote to standard error."""
+    if _OTHER_VERSION.search(complaint):
+        return ToolError(
+            "Another version of adb, probably an emulator's own, keeps restarting the server. "
+            "Name that program with --adb or the variable ADB."
+        )
+    if "more than one" in complaint:
+        return _several_devices([])
     if "no devices" in complaint:
         return ToolError(
             "No phone is connected. Plug it in and turn on USB debugging in its developer "

@@ -1,64 +1,121 @@
 """Gets a usable picture out of a phone: its screen now, or its newest saved screenshot."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache
-from pathlib import PurePosixPath
-from time import sleep
+from time import monotonic, sleep
 
 from balda_vision.errors import ToolError
 from balda_vision.picture import Picture, load_picture
 from balda_vision.picture.screencap import recover_png
 from balda_vision.sources.android.adb import TIMEOUT, Adb, NotReadyError, quote
+from balda_vision.sources.shot import Shot
 from solver.errors import InputError
 
 _SCREENSHOT_FOLDERS = (
     "/sdcard/Pictures/Screenshots",
+    "/sdcard/Pictures/Screenshot",
     "/sdcard/DCIM/Screenshots",
     "/sdcard/Screenshots",
 )
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".bmp")
+# Before Android 6 `ls` cannot sort by time, but the shell can compare two files.
+_FIND_NEWEST = (
+    "ls -d {folders} 2>/dev/null | (n=; while IFS= read -r f; do case $f in {pictures}) "
+    'if [ -z "$n" ] || [ "$f" -nt "$n" ]; then n=$f; fi;; esac; done; echo "$n")'
+).format(
+    folders=" ".join(f"{folder}/*" for folder in _SCREENSHOT_FOLDERS),
+    pictures="|".join(f"*{suffix}|*{suffix.upper()}" for suffix in _PICTURE_SUFFIXES),
+)
 _RETRY_PAUSES = (0.25, 0.5, 1.0)
 _BLACK_LEVEL = 8
+_DISPLAYS_REMEMBERED = 3
 
-
-@dataclass(frozen=True, eq=False)
-class Shot:
-    """A picture from the phone: a file's bytes, fit to be saved, and their pixels."""
-
-    data: bytes
-    picture: Picture
+_PNG_SECONDS = 1.2  # About the least that a phone takes to encode its screen.
+_FADING = 0.998  # A capture: a mode that was twice as slow is tried again after 350 of them.
 
 
 class _BlankScreenError(ToolError):
     """One display shows nothing, though another may."""
 
 
+class _GarbledShotError(ToolError):
+    """What came is no whole picture of a kind that we know."""
+
+
+class CaptureTimes:
+    """Chooses between raw and PNG captures by how long each has taken.
+
+    A phone is slow to encode a PNG, but a raw frame is ten times the size, which tells on Wi-Fi.
+    """
+
+    def __init__(self) -> None:
+        self._raw, self._png = 0.0, _PNG_SECONDS
+
+    @property
+    def prefers_raw(self) -> bool:
+        """Whether the next capture should be raw."""
+        return self._raw <= self._png
+
+    def record(self, seconds: float, *, raw: bool) -> None:
+        """Count one capture. It weighs half, so that a lone delay does not decide."""
+        if raw:
+            self._raw = (self._raw + seconds) / 2
+            self._png = max(self._png * _FADING, min(self._png, _PNG_SECONDS))
+        else:
+            self._raw, self._png = self._raw * _FADING, (self._png + seconds) / 2
+
+
 class Device:
-    """A phone on adb. Every failure is a `ToolError` with its own remedy."""
+    """A phone on adb, and a `Feed`. Every failure is a `ToolError` with its own remedy."""
 
-    def __init__(self, serial: str | None = None, timeout: float = TIMEOUT) -> None:
-        self._adb = Adb(serial, timeout)
+    def __init__(
+        self, serial: str | None = None, timeout: float = TIMEOUT, program: str | None = None
+    ) -> None:
+        self._adb = Adb(serial, timeout, program)
         self._display: str | None = None
-        self._judge = lru_cache(maxsize=2)(_judge_screen)  # A foldable has two displays.
+        self._last_seen: tuple[str | None, bool] | None = None
+        self._times = CaptureTimes()
+        self._judge = lru_cache(_DISPLAYS_REMEMBERED)(_judge_screen)
 
-    def check(self) -> None:
-        """Raise unless the phone answers."""
-        self._adb.run("shell", "true")
-
-    def capture(self) -> Shot:
-        """Return the screen. While its bytes stay the same, so does the `Shot`, undecoded."""
+    def capture(self, *, raw: bool = False) -> Shot:
+        """Return the screen. While its bytes stay the same, so does the `Picture`, undecoded."""
         try:
-            return self._capture_display(self._display)
+            return self._capture_display(self._display, raw)
         except _BlankScreenError:
             # A foldable lights one display at a time, and may be folded in mid-game.
-            for display in self._other_displays():
-                with suppress(_BlankScreenError):
-                    shot = self._capture_display(display)
-                    self._display = display
-                    return shot
+            for shot in self.other_screens(raw=raw):
+                self._display = shot.display
+                return shot
             raise
+
+    def other_screens(self, *, raw: bool = False) -> Iterator[Shot]:
+        """Capture the other lit displays. Some emulators run each app on one of its own."""
+        for display in self._other_displays():
+            with suppress(_BlankScreenError):
+                yield self._capture_display(display, raw)
+
+    def next_shot(self) -> Shot:
+        """Return the screen in the quicker way; while it shows no board, each display in turn."""
+        if self._last_seen:
+            display, has_board = self._last_seen
+            if has_board:
+                self._display, self._last_seen = display, None
+            elif others := self._other_displays():
+                self._display = others[0]
+        if self._times.prefers_raw:
+            with suppress(_GarbledShotError):
+                return self.capture(raw=True)
+            shot = self.capture()
+            self._times.record(TIMEOUT, raw=True)  # This phone's pixels have a format of its own.
+            return shot
+        return self.capture()
+
+    def report(self, shot: Shot, *, has_board: bool) -> None:
+        """Keep to the display that has the board, and search the others if it loses it."""
+        self._last_seen = shot.display, has_board
 
     def latest(self) -> Shot:
         """Return the newest screenshot saved on the phone."""
@@ -83,28 +140,35 @@ class Device:
                 sleep(pause)
         return self._adb.run(*arguments)
 
-    def _capture_display(self, display: str | None) -> Shot:
-        output = self._run("exec-out", "screencap", *(["-d", display] if display else []), "-p")
+    def _capture_display(self, display: str | None, raw: bool) -> Shot:
+        options = [*(["-d", display] if display else []), *([] if raw else ["-p"])]
+        start = monotonic()
+        try:
+            output = self._run("exec-out", "screencap", *options)
+        finally:
+            seconds = monotonic() - start
+            self._times.record(seconds, raw=raw)
         verdict = self._judge(output)
         if isinstance(verdict, ToolError):
             raise verdict.with_traceback(None)
-        return verdict
+        return replace(verdict, display=display, seconds=seconds)
 
     def _other_displays(self) -> list[str]:
+        """The displays after the present one, and round again."""
         try:
             listing = self._adb.run("shell", "dumpsys", "SurfaceFlinger", "--display-id")
         except ToolError:
             return []
         displays = re.findall(r"^Display (\d+)", listing.decode(errors="replace"), re.MULTILINE)
+        if self._display in displays:
+            place = displays.index(self._display)
+            return displays[place + 1 :] + displays[:place]
         is_only_the_default = len(displays) == 1 and self._display is None
-        return [] if is_only_the_default else [id_ for id_ in displays if id_ != self._display]
+        return [] if is_only_the_default else displays[1:] + displays[:1]
 
     def _newest_path(self) -> str:
-        patterns = " ".join(f"{folder}/*" for folder in _SCREENSHOT_FOLDERS)
-        # No phone has all the folders, so ls always fails.
-        listing = self._run("shell", f"ls -1td {patterns} 2>/dev/null || true")
-        for line in listing.decode(errors="replace").splitlines():
-            if line.startswith("/") and PurePosixPath(line).suffix.lower() in _PICTURE_SUFFIXES:
+        for line in self._run("shell", _FIND_NEWEST).decode(errors="replace").splitlines():
+            if line.startswith("/"):
                 return line
         raise ToolError(
             "The phone has no saved screenshots. Take one (Power + Volume down), "
@@ -134,7 +198,7 @@ def _judge_screen(output: bytes) -> Shot | ToolError:
 
 def _explain_output(output: bytes) -> ToolError:
     if b"\x89PNG" in output or b"\0" in output:
-        return ToolError(
+        return _GarbledShotError(
             "The screenshot arrived cut off. Check the cable or the Wi-Fi and try again."
         )
     return _BlankScreenError(
