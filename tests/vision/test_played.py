@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from balda_vision.vision import tesseract
 from balda_vision.vision.played import played_words, scan_text
-from balda_vision.vision.played.spelling import mend
+from balda_vision.vision.played.entries import mend
 from dictionaries import load_dictionary
 from solver.board import Board
 

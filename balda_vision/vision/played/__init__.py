@@ -1,7 +1,7 @@
 """The played words that a picture lists beside its board.
 
 `scan_text` needs only the grid, so it can run while the letters are read:
-page → phrases → shortlist → sheet. `played_words` then needs the board: entries → lists.
+flat → phrases → shortlist → scan. `played_words` then needs the board: entries → lists.
 """
 
 from balda_vision.vision.played.lists import played_words

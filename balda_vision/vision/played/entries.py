@@ -1,12 +1,13 @@
 """From lines of text to entries: single words that may belong to a list, matched to the board."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import permutations
 from string import digits
 
-from balda_vision.vision.played.scan import Line
-from balda_vision.vision.played.spelling import SLIP, mend
+from balda_vision.vision.played.scan import ScannedLine
 from solver.board import Board
 from solver.lexicon.dictionary import Dictionary
 from solver.rules import filled_cells, start_word, trace, words_on_board
@@ -23,6 +24,11 @@ _INTERFACE = re.compile(
     r"ОТМЕНА|СБРОС|ВВОД|ВЫХОД|ПАУЗА|СТАРТ|СТОП|НАЗАД|ДА|НЕТ|ОК|ВЫ|БОТ|РОБОТ|КОМПЬЮТЕР|ГОСТЬ|"
     r"СОПЕРНИК|ВРЕМЯ|УРОВЕНЬ|РЕКОРД|ТЕМА|ЯЗЫК|ЗВУК|ЧАТ|ПОЛЕ|БУКВ[АЫ]?|ПОМОЩЬ|СЛОВАРЬ|ИСТОРИЯ"
 )
+# Characters that Tesseract takes for one another, in capitals, small letters or italics.
+_LOOK_ALIKES = "ИЙНП ЛПД ЛАД БВЬЪ6 БЫ ЬЫ ВЗ8 ЗЭ3 ОСЕЭ О0Ю ОФ ШЩ ЦЩ ЦИ ГТ ЧУ4 ЖХК МНИ Я9 АЗ"
+_CONFUSED = frozenset(pair for group in _LOOK_ALIKES.split() for pair in permutations(group, 2))
+SLIP = 2  # the cost of one look-alike
+BLUNDER = 5  # of any other wrong, missing or extra character
 
 
 class Match(Enum):
@@ -43,7 +49,7 @@ ON_BOARD = (Match.EXACT, Match.CLOSE, Match.LOOSE)
 class Entry:
     """A word of a line, mended if need be."""
 
-    line: Line
+    line: ScannedLine
     word: str
     match: Match
 
@@ -63,7 +69,7 @@ class Matcher:
         self.start = start_word(board, dictionary)
         self.letters_added = len(filled_cells(board)) - board.size
 
-    def entries(self, line: Line) -> list[Entry]:
+    def entries(self, line: ScannedLine) -> list[Entry]:
         """The line's words, after any label; none if it is a sentence rather than a list."""
         tokens = _TOKEN.findall(_LABEL.sub("", line.text))
         tokens = [token for token in tokens if len(token) > 1 and token.strip(digits + "З")]
@@ -100,3 +106,30 @@ def _spellings(token: str) -> list[str]:
     if len(unscored) == 4 and unscored.endswith("З"):
         spellings.append(unscored[:3])
     return list(dict.fromkeys(spellings))
+
+
+def mend(text: str, words: Iterable[str]) -> tuple[str, int] | None:
+    """The one word that `text` is plainly a misreading of, with the cost of its errors."""
+    costs = sorted((cost, word) for word in words if (cost := _cost(text, word)) <= _limit(word))
+    if not costs or (len(costs) > 1 and costs[1][0] - costs[0][0] < SLIP):
+        return None
+    cost, word = costs[0]
+    return word, cost
+
+
+def _limit(word: str) -> int:
+    """The longer a word, the more errors leave no doubt of it."""
+    if len(word) <= 3:
+        return SLIP * (len(word) - 2)
+    return BLUNDER + SLIP * (len(word) > 4)
+
+
+def _cost(text: str, word: str) -> int:
+    """The cost of the substitutions, and at most one lost or extra character, between the two."""
+    if len(text) == len(word):
+        pairs = zip(text, word, strict=True)
+        return sum(SLIP if (a, b) in _CONFUSED else BLUNDER for a, b in pairs if a != b)
+    shorter, longer = sorted((text, word), key=len)
+    if len(longer) > len(shorter) + 1 or len(set(shorter) - set(longer)) > 1:
+        return 2 * BLUNDER
+    return BLUNDER + min(_cost(longer[:i] + longer[i + 1 :], shorter) for i in range(len(longer)))

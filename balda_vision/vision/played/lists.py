@@ -7,7 +7,7 @@ played". So a word counts only in company: the word being composed, a button and
 import re
 
 from balda_vision.vision.played.entries import ON_BOARD, Entry, Match, Matcher
-from balda_vision.vision.played.scan import Line, Scan
+from balda_vision.vision.played.scan import Scan, ScannedLine
 from solver.board import Board
 from solver.lexicon.dictionary import Dictionary
 
@@ -65,7 +65,7 @@ def _is_advice(column: Column, scan: Scan, letters_added: int) -> bool:
     )
 
 
-def _heads(heading: Line, line: Line) -> bool:
+def _heads(heading: ScannedLine, line: ScannedLine) -> bool:
     a, b = heading.phrase.box, line.phrase.box
     just_above = 0 < b.middle - a.middle < 4 * line.phrase.size
     return heading is line or (just_above and a.left < b.right and b.left < a.right)

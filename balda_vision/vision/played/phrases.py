@@ -1,14 +1,14 @@
 """Find the text outside the board, dark or light, without reading it."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from balda_vision.vision.geometry import Pixels
-from balda_vision.vision.played.box import Box, Phrase
-from balda_vision.vision.played.page import Page
+from balda_vision.vision.played.flat import Box, FlatPicture
 
 Boxes = NDArray[np.int32]  # a row for each: left, top, right, bottom
 
@@ -18,25 +18,66 @@ _SMALLEST_LETTER = 5  # pixels
 _MOST_BLOTS = 1200  # the rest, furthest from the board, are texture
 
 
-def find_phrases(page: Page) -> list[Phrase]:
-    """Every run of letter-like blots on the page, single characters included."""
-    background = _background(page)
+@dataclass(frozen=True)
+class Phrase:
+    """Characters that stand close together on one line: a word, a list entry or a sentence."""
+
+    box: Box
+    size: float  # the height of a typical letter
+    baseline: float
+    commas: int
+    light: bool  # lighter than its background
+
+    @property
+    def length(self) -> float:
+        """Its width in letter heights, which is about the number of its characters."""
+        return self.box.width / self.size
+
+    def is_like(self, other: "Phrase") -> bool:
+        """Whether both may be set in one type size, tall letters and tails allowed for."""
+        return max(self.size, other.size) <= 1.5 * min(self.size, other.size)
+
+    def is_beside(self, other: "Phrase") -> bool:
+        """Whether both are on one row, at any distance."""
+        level = abs(self.box.middle - other.box.middle) <= 0.7 * max(self.size, other.size)
+        return level and other is not self and self.is_like(other)
+
+    def is_above(self, other: "Phrase", rows: int = 1) -> bool:
+        """Whether `other` may be a later entry of the same column, at most `rows` further down."""
+        size = max(self.size, other.size)
+        a, b = self.box, other.box
+        if not 0.9 * size < b.middle - a.middle <= 6 * size * rows:
+            return False
+        offset = min(abs(a.left - b.left), abs(a.centre - b.centre), abs(a.right - b.right))
+        return offset <= size and self.is_like(other)
+
+    def adjoins(self, other: "Phrase", rows: int = 1) -> bool:
+        """Whether they may be neighbours in a list that runs down a column or along a row."""
+        if self.is_beside(other):
+            gap = max(self.box.left, other.box.left) - min(self.box.right, other.box.right)
+            return 0 < gap < 4 * self.size
+        return self.is_above(other, rows) or other.is_above(self, rows)
+
+
+def find_phrases(flat: FlatPicture) -> list[Phrase]:
+    """Every run of letter-like blots in the picture, single characters included."""
+    background = _background(flat)
     phrases = []
-    for light, pair in ((False, (background, page.grey)), (True, (page.grey, background))):
-        strokes = _strokes(np.asarray(cv2.subtract(*pair)), page.board)
-        blots = _without_frames(_nearest(_blots(strokes, page.cell), page.board))
+    for light, pair in ((False, (background, flat.grey)), (True, (flat.grey, background))):
+        strokes = _strokes(np.asarray(cv2.subtract(*pair)), flat.board)
+        blots = _without_frames(_nearest(_blots(strokes, flat.cell), flat.board))
         runs = (blots[run].tolist() for run in _runs(blots))
         phrases += [phrase for run in runs if (phrase := _phrase(run, strokes, light))]
     return phrases
 
 
-def _background(page: Page) -> Pixels:
-    """The page without its strokes: a median over a window wider than any of them."""
-    height, width = page.grey.shape
-    small = np.ascontiguousarray(page.grey[_SHRINK // 2 :: _SHRINK, _SHRINK // 2 :: _SHRINK])
+def _background(flat: FlatPicture) -> Pixels:
+    """The picture without its strokes: a median over a window wider than any of them."""
+    height, width = flat.grey.shape
+    small = np.ascontiguousarray(flat.grey[_SHRINK // 2 :: _SHRINK, _SHRINK // 2 :: _SHRINK])
     if not small.size:
-        return page.grey
-    window = int(np.clip(page.cell / 3 / _SHRINK, 7, 13)) | 1
+        return flat.grey
+    window = int(np.clip(flat.cell / 3 / _SHRINK, 7, 13)) | 1
     smooth = cv2.medianBlur(small, window)
     return np.asarray(cv2.resize(smooth, (width, height), interpolation=cv2.INTER_LINEAR))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from balda_vision.vision.geometry import Pixels
-from balda_vision.vision.played.box import Phrase
+from balda_vision.vision.played.phrases import Phrase
 
 # Lengths are in letter heights, about one to a character.
 _SHORTEST_WORD = 1.4

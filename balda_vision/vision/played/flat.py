@@ -1,4 +1,4 @@
-"""The picture as a flat grey page, turned so that the board, and the text with it, is upright."""
+"""The picture in flat grey, turned so that the board, and the text with it, is upright."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Lattice, Pixels
-from balda_vision.vision.played.box import Box
 
 MAX_PIXELS = 4_200_000  # a tablet's screen
 # A photo is straightened this many board sides around the board, with the board at most this wide.
@@ -15,7 +14,33 @@ _PHOTO_BOARD_WIDTH = 700
 
 
 @dataclass(frozen=True)
-class Page:
+class Box:
+    """A rectangle in pixels; `right` and `bottom` lie just outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def middle(self) -> float:
+        return (self.top + self.bottom) / 2
+
+
+@dataclass(frozen=True)
+class FlatPicture:
     """Grey pixels, where the board lies in them, and the height of one of its cells."""
 
     grey: Pixels
@@ -23,8 +48,8 @@ class Page:
     cell: float
 
 
-def flatten(pixels: Pixels, corners: Floats, size: int) -> Page:
-    """The page for a board with these corners, clockwise from its own top left."""
+def flatten(pixels: Pixels, corners: Floats, size: int) -> FlatPicture:
+    """The picture for a board with these corners, clockwise from its own top left."""
     grey: Pixels = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
     low, high = corners.min(axis=0), corners.max(axis=0)
     skew = np.abs(corners - (low + UNIT_SQUARE * (high - low))).max() / (high - low).max()
@@ -35,7 +60,7 @@ def flatten(pixels: Pixels, corners: Floats, size: int) -> Page:
         grey = np.asarray(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
         low, high = low * scale, high * scale
     board = Box(*(round(value) for value in (*low, *high)))
-    return Page(grey, board, board.height / size)
+    return FlatPicture(grey, board, board.height / size)
 
 
 def _straighten(grey: Pixels, corners: Floats) -> tuple[Pixels, Floats, Floats]:
