@@ -96,7 +96,8 @@ def save_hint(advice: Advice, picture: "Picture", console: Console, target: Path
     """Draw the hint and replace `target` with it, in the format that its name asks for."""
     from balda_vision.hint.drawing.compose import draw_hint, encode  # Typed boards need no OpenCV.
 
-    write_picture(target, encode(draw_hint(picture, advice, console.language), target.suffix))
+    pixels = draw_hint(picture, advice, console.language)
+    write_picture(target, encode(pixels, target.suffix, spoil=True))
 
 
 def write_picture(target: Path, data: bytes) -> None:

@@ -7,19 +7,22 @@ import warnings
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from PIL import Image, ImageOps
 
 from balda_vision.picture import formats
-from balda_vision.picture.colours import Pixels, to_pixels
 from balda_vision.picture.formats import TooLargePictureError
 from solver.errors import InputError, cause_of
 
+if TYPE_CHECKING:
+    from balda_vision.picture.colours import Pixels
+
 PictureSource = str | Path | bytes | Image.Image
 
-MAX_PIXELS = 16_000_000
-"""A larger picture is reduced by a whole factor until it fits."""
+MAX_PIXELS = 17_000_000
+"""A larger picture is reduced by a whole factor until it fits. Three monitors' shot stays whole.
+"""
 
 MAX_FILE_BYTES = 128 * 2**20
 """About twice the largest JPEG that a 200 MP phone camera writes."""
@@ -39,7 +42,7 @@ class Picture:
     input's pixels per array pixel, along a side. `format` is "PNG", "JPEG" and so on.
     """
 
-    pixels: Pixels
+    pixels: "Pixels"
     scale: float = 1.0
     format: str = "PNG"
 
@@ -111,6 +114,9 @@ def _decode(image: Image.Image, format_name: str, scale: int) -> Picture:
     image.load()
     with suppress(Exception):  # Broken metadata is no reason to refuse good pixels.
         ImageOps.exif_transpose(image, in_place=True)
+    # Only now is NumPy needed, so the command can import it while the picture is being decoded.
+    from balda_vision.picture.colours import to_pixels
+
     reduction = _reduction(image)
     return Picture(to_pixels(image, reduction), float(scale * reduction), format_name)
 

@@ -32,8 +32,8 @@ class Source:
     fetch: Callable[[], "PictureSource"]
 
     def load(self) -> "Picture":
-        """Fetch the picture, and decode it while OpenCV and the reader are being imported."""
-        from balda_vision.picture import load_picture, read_file  # `--help` needs no NumPy.
+        """Fetch the picture, and decode it while NumPy, OpenCV and the reader are imported."""
+        from balda_vision.picture import load_picture, read_file  # `--help` needs no Pillow.
 
         content = self.fetch()
         if isinstance(content, Path):  # A pipe may keep us waiting: only this thread hears Ctrl-C.

@@ -12,7 +12,7 @@ from balda_vision.advice import Advice
 from balda_vision.hint.drawing import palette
 from balda_vision.hint.drawing.caption import caption_lines
 from balda_vision.hint.drawing.compose import draw_hint, encode
-from balda_vision.hint.drawing.painter import text_mask
+from balda_vision.hint.drawing.plane import text_mask
 from balda_vision.i18n import Language
 from balda_vision.picture import Picture
 from balda_vision.reading import BoardWarning, Doubt, Oddity, Reading, Reason

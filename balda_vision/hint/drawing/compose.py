@@ -1,5 +1,7 @@
 """Puts the picture, its marks and its caption together, and encodes the result."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -8,17 +10,16 @@ from balda_vision.advice import Advice
 from balda_vision.hint.drawing.caption import caption_lines
 from balda_vision.hint.drawing.marks import Marker
 from balda_vision.hint.drawing.palette import COOL
-from balda_vision.hint.drawing.strip import draw_strip
+from balda_vision.hint.drawing.strip import Strip
 from balda_vision.i18n import Language
 from balda_vision.picture import Picture
 from solver.errors import InputError
 from solver.search.analysis import Move
 
-# One filter for all rows takes a quarter of the time of trying each, for a file as small.
-_PNG = (cv2.IMWRITE_PNG_COMPRESSION, 1, cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_SUB)
+_BAND = 16  # Rows, few enough to stay in the processor's cache.
 _JPEG = (cv2.IMWRITE_JPEG_QUALITY, 90)
 _ENCODINGS = {
-    ".png": _PNG,
+    ".png": (),  # With no parameters OpenCV takes its quickest filter and compression.
     ".jpg": _JPEG,
     ".jpeg": _JPEG,
     ".webp": (cv2.IMWRITE_WEBP_QUALITY, 90),
@@ -36,16 +37,27 @@ def draw_hint(
     height, width = picture.pixels.shape[:2]
     size, corners = advice.board.size, np.array(advice.reading.corners) / picture.scale
     inks = Marker(picture.pixels, corners, size).inks_for(move) if move else COOL
-    strip = draw_strip(caption_lines(advice, move, inks, language), width, height)
-    hint = np.concatenate([picture.pixels, strip])
-    Marker(hint[:height], corners, size).draw(move, inks, [doubt.cell for doubt in advice.doubtful])
+    strip = Strip(caption_lines(advice, move, inks, language), width, height)
+    hint = np.empty((height + strip.height, width, 3), np.uint8)
+    with ThreadPoolExecutor(1) as pool:  # Copying a photo takes as long as setting its caption.
+        captioned = pool.submit(strip.draw, hint[height:])
+        hint[:height] = picture.pixels
+        doubtful = [doubt.cell for doubt in advice.doubtful]
+        Marker(hint[:height], corners, size).draw(move, inks, doubtful)
+        captioned.result()
     return hint
 
 
-def encode(pixels: NDArray[np.uint8], suffix: str) -> bytes:
-    """RGB pixels as the bytes of a file named with `suffix`; PNG if that names no format."""
+def encode(pixels: NDArray[np.uint8], suffix: str, *, spoil: bool = False) -> bytes:
+    """RGB pixels as the bytes of a file named with `suffix`; PNG if that names no format.
+
+    Leave to `spoil` the pixels spares a copy of them, which for a photo is half of the time.
+    """
+    pixels = pixels if spoil else pixels.copy()
+    for top in range(0, len(pixels), _BAND):
+        pixels[top : top + _BAND] = cv2.cvtColor(pixels[top : top + _BAND], cv2.COLOR_RGB2BGR)
     suffix = suffix.lower() if suffix.lower() in _ENCODINGS else ".png"
-    done, data = cv2.imencode(suffix, cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), _ENCODINGS[suffix])
+    done, data = cv2.imencode(suffix, pixels, _ENCODINGS[suffix])
     if not done:
         raise InputError("The hint is too large for a {suffix} file. Use .png.", suffix=suffix)
     return data.tobytes()

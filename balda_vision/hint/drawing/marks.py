@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balda_vision.hint.drawing import palette, shapes
-from balda_vision.hint.drawing.painter import Painter
 from balda_vision.hint.drawing.palette import Colour, Inks
+from balda_vision.hint.drawing.plane import Plane
 from balda_vision.hint.drawing.shapes import Polygon
 from balda_vision.reading import Point
 from solver.board import Cell
@@ -38,12 +38,12 @@ class Marker:
     def __init__(self, pixels: NDArray[np.uint8], corners: NDArray[np.float64], size: int) -> None:
         self._width, self._height = _cell_shape(corners)
         flat = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (self._width, self._height) * size
-        plane = cv2.getPerspectiveTransform(flat.astype(np.float32), corners.astype(np.float32))
-        self._painter = Painter(pixels, np.asarray(plane, np.float64))
+        view = cv2.getPerspectiveTransform(flat.astype(np.float32), corners.astype(np.float32))
+        self._plane = Plane(pixels, np.asarray(view, np.float64))
 
     def inks_for(self, move: Move) -> Inks:
         """Colours that stand out from the cells of the move."""
-        skin = np.concatenate([self._painter.sample(self._centre(cell), 0.8) for cell in move.path])
+        skin = np.concatenate([self._plane.sample(self._centre(cell), 0.8) for cell in move.path])
         red, green, blue = np.median(skin, axis=0).astype(int).tolist()
         return palette.inks_for((red, green, blue))
 
@@ -61,27 +61,27 @@ class Marker:
 
     def _draw_cells(self, move: Move, inks: Inks, doubtful: Sequence[Cell]) -> None:
         """Lift the word's cells off the board with a shadow, frame them, and fill the new one."""
-        painter = self._painter
+        plane = self._plane
         tiles = [self._tile(cell, _GAP) for cell in move.path]
-        painter.shadow(tiles, _SHADOW_REACH, palette.NIGHT, _SHADOW_OPACITY)
+        plane.shadow(tiles, _SHADOW_REACH, palette.NIGHT, _SHADOW_OPACITY)
         for letter, cell in zip(move.word, move.path, strict=True):
             if cell == move.cell or (self._is_off_centre(cell) and cell not in doubtful):
-                painter.fill([self._tile(cell, 0)], palette.WHITE)
-                painter.fill([self._tile(cell, _GAP + _EDGE)], inks.of(cell, move))
-                painter.text(letter, self._centre(cell), _LETTER, palette.WHITE)
+                plane.fill([self._tile(cell, 0)], palette.WHITE)
+                plane.fill([self._tile(cell, _GAP + _EDGE)], inks.of(cell, move))
+                plane.text(letter, self._centre(cell), _LETTER, palette.WHITE)
             else:
                 self._draw_frame(cell, inks.of(cell, move), palette.WHITE)
 
     def _is_off_centre(self, cell: Cell) -> bool:
         """Some skins keep a letter in a corner, where a frame would cover it: it is set anew."""
-        return bool(np.ptp(self._painter.sample(self._centre(cell), 0.5), axis=0).max() < _BLANK)
+        return bool(np.ptp(self._plane.sample(self._centre(cell), 0.5), axis=0).max() < _BLANK)
 
     def _draw_frame(self, cell: Cell, colour: Colour, edge: Colour) -> None:
         outside, line, middle, inside = (
             self._tile(cell, _GAP + inset) for inset in (0, _EDGE, _FRAME / 2, _FRAME)
         )
-        self._painter.fill([outside], edge, holes=[middle])
-        self._painter.fill([line], colour, holes=[inside])
+        self._plane.fill([outside], edge, holes=[middle])
+        self._plane.fill([line], colour, holes=[inside])
 
     def _draw_arrows(self, path: Sequence[Cell], colour: Colour) -> None:
         steps = [set(step) for step in pairwise(path)]
@@ -92,15 +92,15 @@ class Marker:
             (x, y), end = self._centre(cell), self._centre(following)
             spot = (x + (end[0] - x) * share, y + (end[1] - y) * share)
             self._draw_badge(spot, colour, palette.WHITE)
-            self._painter.fill([shapes.arrow(spot, end, 1.3 * _BADGE)], palette.WHITE)
+            self._plane.fill([shapes.arrow(spot, end, 1.3 * _BADGE)], palette.WHITE)
 
     def _draw_sign(self, sign: str, spot: Point, ground: Colour, ink: Colour) -> None:
         self._draw_badge(spot, ground, ink)
-        self._painter.text(sign, spot, 1.6 * _BADGE, ink)
+        self._plane.text(sign, spot, 1.6 * _BADGE, ink)
 
     def _draw_badge(self, spot: Point, ground: Colour, edge: Colour) -> None:
-        self._painter.fill([shapes.disc(spot, _BADGE + _EDGE)], edge)
-        self._painter.fill([shapes.disc(spot, _BADGE)], ground)
+        self._plane.fill([shapes.disc(spot, _BADGE + _EDGE)], edge)
+        self._plane.fill([shapes.disc(spot, _BADGE)], ground)
 
     def _centre(self, cell: Cell) -> Point:
         return (cell[1] + 0.5) * self._width, (cell[0] + 0.5) * self._height

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balda_vision.hint.drawing import palette, shapes
-from balda_vision.hint.drawing.painter import Painter, text_width
 from balda_vision.hint.drawing.palette import Colour
+from balda_vision.hint.drawing.plane import Plane, text_width
 
 DESIGN_WIDTH = 1080
 _SMALLEST_UNIT = 0.36  # Pixels: keeps the smallest text about 11 pixels high.
@@ -61,22 +61,32 @@ class CaptionLine:
         return max(piece.height for piece in self.pieces)
 
 
-def draw_strip(lines: Sequence[CaptionLine], width: int, picture_height: int) -> NDArray[np.uint8]:
-    """A strip `width` pixels wide with the lines centred in it."""
-    unit = max(min(width, 0.8 * picture_height) / DESIGN_WIDTH, _SMALLEST_UNIT)
-    room = max(width / unit - 2 * _MARGIN, _MARGIN)
-    rows = [(row, min(1, room / row.width)) for line in lines for row in _wrapped(line, room)]
-    height = sum(row.height * shrink + _LEADING for row, shrink in rows) - _LEADING + 2 * _MARGIN
-    strip = np.tile(
-        np.full((1, width, 3), palette.NIGHT, np.uint8), (math.ceil(height * unit), 1, 1)
-    )
-    top = _MARGIN * unit
-    for row, shrink in rows:
-        scale = unit * shrink
-        left, middle = (width - row.width * scale) / 2, top + row.height * scale / 2
-        _draw_row(Painter(strip, np.array([[scale, 0, left], [0, scale, middle], [0, 0, 1]])), row)
-        top += row.height * scale + _LEADING * unit
-    return strip
+class Strip:
+    """The lines, centred in a strip `width` pixels wide."""
+
+    def __init__(self, lines: Sequence[CaptionLine], width: int, picture_height: int) -> None:
+        self._unit = max(min(width, 0.8 * picture_height) / DESIGN_WIDTH, _SMALLEST_UNIT)
+        room = max(width / self._unit - 2 * _MARGIN, _MARGIN)
+        rows = (row for line in lines for row in _wrapped(line, room))
+        self._rows = [(row, min(1, room / row.width)) for row in rows]
+
+    @property
+    def height(self) -> int:
+        """In pixels."""
+        rows = sum(row.height * shrink + _LEADING for row, shrink in self._rows)
+        return math.ceil((rows - _LEADING + 2 * _MARGIN) * self._unit)
+
+    def draw(self, pixels: NDArray[np.uint8]) -> None:
+        """Fill `pixels`, which have the strip's size."""
+        pixels[0] = palette.NIGHT
+        pixels[1:] = pixels[0].copy()  # Far quicker than spreading one colour over the whole.
+        top = _MARGIN * self._unit
+        for row, shrink in self._rows:
+            scale = self._unit * shrink
+            left, middle = (pixels.shape[1] - row.width * scale) / 2, top + row.height * scale / 2
+            to_pixels = np.array([[scale, 0, left], [0, scale, middle], [0, 0, 1]])
+            _draw_row(Plane(pixels, to_pixels), row)
+            top += row.height * scale + _LEADING * self._unit
 
 
 def _wrapped(line: CaptionLine, room: float) -> Iterator[CaptionLine]:
@@ -93,17 +103,17 @@ def _wrapped(line: CaptionLine, room: float) -> Iterator[CaptionLine]:
     yield CaptionLine(row)
 
 
-def _draw_row(painter: Painter, row: CaptionLine) -> None:
+def _draw_row(plane: Plane, row: CaptionLine) -> None:
     left = 0.0
     for piece in row.pieces:
         middle = left + piece.width / 2
         if piece.ground:
             box = shapes.rounded_box((middle, 0), piece.width, piece.height, piece.height / 4.5)
-            painter.fill([box], piece.ground)
+            plane.fill([box], piece.ground)
         if piece.aside:
             aside_width = text_width(piece.aside, piece.size)
             aside_middle = left + piece.width - _CHIP_PADDING - aside_width / 2
-            painter.text(piece.aside, (aside_middle, 0), piece.size, palette.MIST)
+            plane.text(piece.aside, (aside_middle, 0), piece.size, palette.MIST)
             middle = left + _CHIP_PADDING + text_width(piece.text, piece.size) / 2
-        painter.text(piece.text, (middle, 0), piece.size, piece.colour)
+        plane.text(piece.text, (middle, 0), piece.size, piece.colour)
         left += piece.width + _SPACE

@@ -18,9 +18,10 @@ from balda_vision.vision.geometry import project
 
 _SUBPIXEL_BITS = 4
 _FINE_PIXELS = 250_000  # A shape is rasterised finer than the picture, up to this many samples.
-_FINEST = 4
+_FINEST = 2
 _SAMPLES_A_SIDE = 24
 _SMALLEST_EM = 8
+_LARGE_EM = 30  # Pixels: from here on, half a pixel of blur does not show.
 _FONT_FILE = Path(__file__).with_name("manrope-extrabold.ttf")
 _CAP_HEIGHT = 0.72  # Of the font's size.
 _LINE_HEIGHT = 1.4  # Room for Й above and Щ below.
@@ -46,19 +47,19 @@ class _Window:
         return np.zeros((self.height * self.fineness, self.width * self.fineness), np.uint8)
 
 
-class Painter:
-    """Paints on `pixels` in place. `plane` takes the caller's coordinates to pixels."""
+class Plane:
+    """Paints on `pixels` in place. `to_pixels` takes the caller's coordinates there."""
 
-    def __init__(self, pixels: NDArray[np.uint8], plane: NDArray[np.float64]) -> None:
+    def __init__(self, pixels: NDArray[np.uint8], to_pixels: NDArray[np.float64]) -> None:
         self._pixels = pixels
-        self._plane = plane
+        self._to_pixels = to_pixels
 
     def sample(self, centre: Point, side: float) -> NDArray[np.uint8]:
         """The colours, one to a row, at evenly spread points of a square about `centre`."""
         steps = np.linspace(-side / 2, side / 2, _SAMPLES_A_SIDE)
         points = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + centre
         height, width = self._pixels.shape[:2]
-        x, y = project(self._plane, points).clip(0, (width - 1, height - 1)).astype(int).T
+        x, y = project(self._to_pixels, points).clip(0, (width - 1, height - 1)).astype(int).T
         return np.asarray(self._pixels[y, x])
 
     def fill(
@@ -89,34 +90,35 @@ class Painter:
     def text(self, text: str, centre: Point, size: float, colour: Colour) -> None:
         """Write `text` about `centre`, `size` units to the em."""
         seen = self._in_pixels(size, np.array(centre))
-        em = max(_SMALLEST_EM, round(2 * seen))  # Set at twice its size, it stays sharp if warped.
+        fineness = 1 if seen >= _LARGE_EM else 2  # Set at twice its size, it stays sharp if warped.
+        em = max(_SMALLEST_EM, round(fineness * seen))
         ink = text_mask(text, em)
         height, width = ink.shape
         step = size / em
         left, top = centre[0] - step * width / 2, centre[1] - step * height / 2
         frame = np.array([(0, 0), (width, 0), (width, height), (0, height)]) * step + (left, top)
-        window = self._window(frame)
+        window = self._window(frame, fineness)
         if window is None:
             return
         to_plane = np.array([[step, 0, left + step / 2], [0, step, top + step / 2], [0, 0, 1]])
         mask = window.blank()
-        to_samples = window.to_samples @ self._plane @ to_plane
+        to_samples = window.to_samples @ self._to_pixels @ to_plane
         cv2.warpPerspective(ink, to_samples, (mask.shape[1], mask.shape[0]), mask)
         self._blend(window, mask, colour)
 
     def _in_pixels(self, length: float, place: NDArray[np.float64]) -> float:
-        return math.dist(*project(self._plane, [place, np.add(place, (0, length))]))
+        return math.dist(*project(self._to_pixels, [place, np.add(place, (0, length))]))
 
     def _rasterise(
         self, polygons: Sequence[Polygon], ink: int, mask: NDArray[np.uint8], window: _Window
     ) -> None:
-        to_samples = window.to_samples @ self._plane
+        to_samples = window.to_samples @ self._to_pixels
         for polygon in polygons:
             points = np.rint(project(to_samples, polygon) * 2**_SUBPIXEL_BITS).astype(np.int32)
             cv2.fillPoly(mask, [points], (ink,), cv2.LINE_AA, _SUBPIXEL_BITS)
 
     def _window(self, points: Polygon, finest: int = _FINEST) -> _Window | None:
-        seen = project(self._plane, points)
+        seen = project(self._to_pixels, points)
         height, width = self._pixels.shape[:2]
         left, top = np.maximum(np.floor(seen.min(axis=0)) - 1, 0).astype(int).tolist()
         right, bottom = np.minimum(seen.max(axis=0) + 2, (width, height)).astype(int).tolist()
