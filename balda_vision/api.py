@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from numbers import Integral, Real
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -10,7 +12,7 @@ from balda_vision.reading import Reading
 from balda_vision.settings import DEFAULT_TOP, Ocr, Settings, listed_words
 from dictionaries import load_dictionary
 from solver.board import Board
-from solver.errors import InputError
+from solver.errors import InputError, expect, expect_strings
 from solver.lexicon.dictionary import Dictionary, Vocabulary
 from solver.search import analysis
 from solver.search.analysis import Move
@@ -36,9 +38,16 @@ def read_board(
     Raises `InputError` for a file that is no picture, `NoBoardError` for a picture with no
     readable board, and `ToolError` when `ocr="tesseract"` cannot be had.
     """
-    from balda_vision.picture import load_picture  # Typed boards need no NumPy.
+    from PIL.Image import Image  # Typed boards need neither Pillow nor NumPy.
 
-    settings = Settings(size=size, ocr=_choice(Ocr, ocr), diagonal=diagonal, read_used=read_used)
+    from balda_vision.picture import load_picture
+
+    expect(str | PathLike | bytes | bytearray | memoryview | Image, picture=picture)
+    expect(Integral | None, size=size)
+    expect(bool | int, diagonal=diagonal, read_used=read_used)
+    settings = Settings(
+        size=size, ocr=_choice("ocr", Ocr, ocr), diagonal=diagonal, read_used=read_used
+    )
     return advice.read(load_picture(picture), settings, _dictionary(dictionary))
 
 
@@ -59,15 +68,19 @@ def suggest(
 
     The start word and the `used` words are never offered. `depth=1` is simply longest first.
     """
+    expect(Integral, top=top)
+    expect(Integral | None, depth=depth)
+    expect(Real | None, think=think)
+    expect(bool | int, diagonal=diagonal)
     settings = Settings(
         top=top,
-        used=_words(used),
-        words=_choice(Vocabulary, words),
+        used=_words("used", used),
+        words=_choice("words", Vocabulary, words),
         diagonal=diagonal,
         depth=depth,
         think=think,
     )
-    amended = _dictionary(dictionary).amended(add=_words(add), ban=_words(ban))
+    amended = _dictionary(dictionary).amended(add=_words("add", add), ban=_words("ban", ban))
     return list(advice.advise_board(_board(board), settings, dictionary=amended).moves)
 
 
@@ -81,30 +94,35 @@ def perft(
     diagonal: bool = False,
 ) -> int:
     """The number of sequences of `depth` moves, with no word played twice."""
+    expect(Integral, depth=depth)
+    expect(bool | int, diagonal=diagonal)
     return analysis.perft(
         _board(board),
         depth,
         _dictionary(dictionary),
-        used=_words(used),
-        words=_choice(Vocabulary, words),
+        used=_words("used", used),
+        words=_choice("words", Vocabulary, words),
         diagonal=diagonal,
     )
 
 
 def _board(board: Board | str) -> Board:
+    expect(Board | str, board=board)
     return Board.parse(board) if isinstance(board, str) else board
 
 
 def _dictionary(source: WordList) -> Dictionary:
+    expect(Dictionary | str | PathLike | None, dictionary=source)
     return source if isinstance(source, Dictionary) else load_dictionary(source)
 
 
-def _words(words: Iterable[str]) -> tuple[str, ...]:
+def _words(name: str, words: Iterable[str]) -> tuple[str, ...]:
     """A lone string is a list like `КАСКА, ФАКС`, not a sequence of letters."""
-    return listed_words([words] if isinstance(words, str) else words)
+    return listed_words([words] if isinstance(words, str) else expect_strings(name, words))
 
 
-def _choice(choices: type[Choice], value: str) -> Choice:
+def _choice(name: str, choices: type[Choice], value: str) -> Choice:
+    expect(str, **{name: value})
     try:
         return choices(value)
     except ValueError:

@@ -1,116 +1,134 @@
-"""Rebuild the word data from its sources: `python -m dictionaries.build`.
+"""Rebuilds the word data from what its sources say of each noun: `python -m dictionaries.build`.
 
-The rules here sort the nouns into tiers by how likely a game is to accept them. The files in
-`review/` have the last word. Within a tier the commoner word comes first.
+It needs the `dictionary` dependency group and Debian's hunspell-ru.
 """
 
 import argparse
+import math
 import re
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
+
+import pymorphy3
+import wordfreq
 
 from dictionaries.files import write_atomically
-from dictionaries.noun import Noun
-from solver.lexicon.dictionary import Tier
+from dictionaries.tiers import FOLDER, Noun, read_corrections, read_stop_list, sort_into_tiers
 
-FOLDER = Path(__file__).parent
 HUNSPELL_FILE = Path("/usr/share/hunspell/ru_RU.dic")
-
-# Frequencies are on the Zipf scale: 3 is once in a million words, 2 once in ten million.
-COMMON_ZIPF = 2.5
-TERM_ZIPF = 1.8  # below this, a word shaped like a mineral or a chemical is one
-DIMINUTIVE_ZIPF = 2.5  # above this, a diminutive has a life of its own
-
-_TERM = re.compile(r".*(ИТ|ИН|АТ|ИЛ|ИД|ОЛ|ОЗА?|АЗА?)")
-# Compounds and names of people, which only happen to end as terms do.
-_NOT_TERM = re.compile(r".*([ОЕ]ВОЗ|[ОЕ]ЛАЗ|[АЯ]НИН|ОБОЛ)")
-_COLLOQUIAL = re.compile(r".*[АЯЕ]НЬЕ")
-_DIMINUTIVE = re.compile(
-    r"(.{2,}?)([ОЕ]ЧЕК|[ОЕ]ЧК[АО]|[ОЕ]НЬКА|ИШК[АО]|[УЮЫ]ШК[АО]|ИЩ[ЕА]|[ОЕ]НКА|ЧИК)"
+_SPELLING = re.compile(r"[а-яё]{2,}")
+# OpenCorpora's marks for proper names, misspellings and poetic forms such as ЗНАНЬЕ.
+_NOT_COMMON_NOUN = frozenset(
+    {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Init", "Erro", "Dist", "V-be"}
 )
-_BASE_ENDINGS = ("", "А", "Я", "О", "Е", "Ь", "КА", "КО", "ЙКА", "ОК", "ЕК")
+_MARKED_STYLE = frozenset({"Infr", "Slng", "Arch", "Litr"})
+_ADJECTIVE_ENDINGS = ("ый", "ий", "ой", "ая", "яя", "ое", "ее", "ые", "ие", "ся")
+# Forms shared with other words count for at most this many times the noun's own forms.
+_SHARED_FORM_LIMIT = 10
 
 
-def tier_by_rules(noun: Noun, known: Collection[str]) -> Tier | None:
-    """The noun's tier before review, or None to leave it out. `known` is every noun's spelling."""
-    if noun.abbreviation:
-        return tier_by_usage(noun) if noun.listed_declining else None
-    doubtful = (
-        noun.marked
-        or noun.adjective
-        or not noun.listed
-        or _is_term(noun)
-        or (noun.zipf < COMMON_ZIPF and _COLLOQUIAL.fullmatch(noun.word))
-        or (noun.zipf < DIMINUTIVE_ZIPF and _is_diminutive(noun.word, known))
+def read_nouns(hunspell_file: Path, additions: Iterable[str]) -> list[Noun]:
+    """Every common noun of OpenCorpora in its dictionary form, and the additions that it lacks."""
+    analyser = pymorphy3.MorphAnalyzer()
+    headwords = _read_headwords(hunspell_file)
+    frequencies = _read_frequencies()
+    forms = _dictionary_forms(analyser)
+    nouns = [
+        Noun(
+            word,
+            zipf=_zipf(_usage(analyser, senses, frequencies)),
+            listed=word in headwords,
+            listed_declining=bool(headwords.get(word)),
+            marked=all(sense.tag.grammemes & _MARKED_STYLE for sense in senses),
+            abbreviation=all("Abbr" in sense.tag for sense in senses),
+            adjective=_is_adjective(analyser, senses),
+        )
+        for word, senses in forms.items()
+    ]
+    return nouns + [
+        Noun(word, _zipf(frequencies.get(word, 0.0))) for word in additions if word not in forms
+    ]
+
+
+def _fold(word: str) -> str:
+    return word.upper().replace("Ё", "Е")
+
+
+def _read_headwords(path: Path) -> dict[str, str]:
+    """hunspell's lower-case headwords, each with the flags that give its endings."""
+    headwords: dict[str, str] = defaultdict(str)
+    for entry in path.read_text(encoding="utf-8").split():
+        word, _, flags = entry.partition("/")
+        if word.islower():
+            headwords[_fold(word)] += flags
+    return dict(headwords)
+
+
+def _read_frequencies() -> dict[str, float]:
+    frequencies: dict[str, float] = defaultdict(float)
+    for word, frequency in wordfreq.get_frequency_dict("ru").items():
+        frequencies[_fold(word)] += frequency
+    return dict(frequencies)
+
+
+def _dictionary_forms(analyser: Any) -> dict[str, list[Any]]:
+    """The senses of each spelling. Not only lemmas: СЧАСТЬЕ is filed under СЧАСТИЕ."""
+    senses: dict[str, list[Any]] = defaultdict(list)
+    for word, (paradigm, index) in analyser.dictionary.words.iteritems():
+        tag = analyser.dictionary.build_tag_info(paradigm, index)
+        marks = tag.grammemes
+        if not {"NOUN", "nomn"} <= marks or marks & _NOT_COMMON_NOUN:
+            continue
+        if (index == 0 or marks & {"sing", "Pltm"}) and _SPELLING.fullmatch(word):
+            senses[_fold(word)] += [
+                parse for parse in analyser.parse(word) if (parse.word, parse.tag) == (word, tag)
+            ]
+    return senses
+
+
+def _usage(analyser: Any, senses: list[Any], frequencies: dict[str, float]) -> float:
+    """How often the noun is used, without the uses of other words that look like its forms.
+
+    ПЛАНЕТ is a frequent spelling, but as a form of ПЛАНЕТА. The noun ПЛАНЕТ shows how rare it
+    is in the forms that are its own, such as ПЛАНЕТОМ.
+    """
+    lemmas = {sense.normal_form for sense in senses}
+    forms = {_fold(form.word) for sense in senses for form in sense.lexeme}
+    own = shared = fair_share = 0.0
+    all_shared = True
+    for form in sorted(forms):
+        frequency = frequencies.get(form, 0.0)
+        share = _share(analyser.parse(form.lower()), lemmas)
+        all_shared &= share < 1
+        own += frequency * (share == 1)
+        shared += frequency * (share < 1)
+        fair_share += frequency * share
+    if all_shared:
+        return fair_share
+    return min(own + min(shared, _SHARED_FORM_LIMIT * own), fair_share)
+
+
+def _share(parses: list[Any], lemmas: set[str]) -> float:
+    """The part of a spelling's uses that OpenCorpora's tagged texts give to these nouns."""
+    others = [p for p in parses if p.normal_form not in lemmas or "NOUN" not in p.tag]
+    return float(1 - sum(p.score for p in others) / sum(p.score for p in parses))
+
+
+def _is_adjective(analyser: Any, senses: list[Any]) -> bool:
+    parses = (parse for sense in senses for parse in analyser.parse(sense.word))
+    return senses[0].word.endswith(_ADJECTIVE_ENDINGS) and any(
+        parse.tag.grammemes & {"ADJF", "PRTF"} and "nomn" in parse.tag for parse in parses
     )
-    return Tier.RARE if doubtful else tier_by_usage(noun)
 
 
-def tier_by_usage(noun: Noun) -> Tier:
-    """The tier of a noun that games accept."""
-    return Tier.COMMON if noun.zipf >= COMMON_ZIPF else Tier.STANDARD
-
-
-def _is_term(noun: Noun) -> bool:
-    shaped_so = _TERM.fullmatch(noun.word) and not _NOT_TERM.fullmatch(noun.word)
-    return noun.zipf < TERM_ZIPF and bool(shaped_so)
-
-
-def _is_diminutive(word: str, known: Collection[str]) -> bool:
-    """Whether the word is another noun with a suffix of size or affection."""
-    parts = _DIMINUTIVE.fullmatch(word)
-    if not parts or (parts[2] == "ЧИК" and parts[1][-1] in "ДТЗСЖ"):  # ЛЕТЧИК, ГРУЗЧИК
-        return False
-    return any(parts[1] + ending in known for ending in _BASE_ENDINGS)
-
-
-def read_corrections(path: Path = FOLDER / "review" / "corrections.txt") -> dict[str, str]:
-    """Each reviewed word with the name of its section: accept, standard, rare or drop."""
-    verdicts: dict[str, str] = {}
-    section = ""
-    for entry in _uncommented(path).split():
-        if entry.startswith("["):
-            section = entry.strip("[]")
-        elif verdicts.setdefault(entry.upper(), section) != section:
-            raise ValueError(f"{entry} stands in two sections of {path}")
-    return verdicts
-
-
-def read_stop_list(path: Path = FOLDER / "review" / "stop.txt") -> re.Pattern[str]:
-    """One pattern that matches, as a whole, every word that must not be shipped."""
-    return re.compile("|".join(_uncommented(path).split()))
-
-
-def _uncommented(path: Path) -> str:
-    return re.sub(r"#.*", "", path.read_text(encoding="utf-8"))
-
-
-def sort_into_tiers(
-    nouns: Iterable[Noun], verdicts: dict[str, str], stop_list: re.Pattern[str]
-) -> dict[Tier, list[str]]:
-    """The words of each tier, commonest first."""
-    ranked = sorted(nouns, key=lambda noun: (-round(noun.zipf, 2), noun.word))
-    known = {noun.word for noun in ranked if noun.listed}
-    tiers: dict[Tier, list[str]] = {tier: [] for tier in Tier}
-    for noun in ranked:
-        match verdicts.get(noun.word):
-            case None:
-                tier = tier_by_rules(noun, known)
-            case "accept":
-                tier = tier_by_usage(noun)
-            case "drop":
-                tier = None
-            case name:
-                tier = Tier(name)
-        if tier is not None and not stop_list.fullmatch(noun.word):
-            tiers[tier].append(noun.word)
-    return tiers
+def _zipf(frequency: float) -> float:
+    return math.log10(frequency) + 9 if frequency else 0.0
 
 
 def main() -> None:
     """Write the three tier files and print their sizes."""
-    from dictionaries.sources import read_nouns  # the rules above work without the sources
-
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hunspell", type=Path, default=HUNSPELL_FILE, help="path of ru_RU.dic")
     hunspell_file = parser.parse_args().hunspell

@@ -15,7 +15,7 @@ from solver.lexicon.dictionary import Dictionary
 FOLDER_VARIABLE = "BALDA_VISION_CACHE"
 FILES_KEPT = 8
 # Raise this when the same text comes to mean other words, so that old files are not used.
-_PARSER_VERSION = 1
+_PARSER_VERSION = 2
 
 
 def cache_folder() -> Path:

@@ -1,9 +1,39 @@
-"""Writing a file so that nobody ever sees half of it."""
+"""Users' text files: reading one up to a limit, and writing one so that nobody sees half of it."""
 
 import os
 import stat
+import time
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
+
+from solver.errors import InputError, cause_of
+from solver.notation.text import decode
+
+_TYPED_BOARD_BYTES = 2**20
+_REPLACE_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)  # Seconds, while Windows holds the target open.
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A file's first bytes, one more than `limit` if it is longer. Raises InputError if none."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            "Cannot read {path}: {cause}. Check its name and permissions.",
+            path=path,
+            cause=cause_of(error) if isinstance(error, OSError) else str(error),
+        ) from error
+
+
+def read_typed(source: Path | BinaryIO) -> str:
+    """The text of a typed board or a label, in a file or a stream."""
+    limit = _TYPED_BOARD_BYTES
+    data = read_bytes(source, limit) if isinstance(source, Path) else source.read(limit + 1)
+    if len(data) > limit:
+        raise InputError("This text is far too long for a board. Check that it is the right file.")
+    return decode(data)
 
 
 def write_atomically(path: str | Path, data: bytes) -> None:
@@ -23,6 +53,11 @@ def write_atomically(path: str | Path, data: bytes) -> None:
             file.write(data)
         with suppress(OSError):
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        for pause in _REPLACE_PAUSES:
+            with suppress(PermissionError):
+                draft.replace(target)
+                return
+            time.sleep(pause)
         draft.replace(target)
     finally:
         with suppress(OSError):

@@ -1,21 +1,21 @@
 """The user's added and refused words: two plain UTF-8 lists in the config folder."""
 
-import threading
-from collections.abc import Iterable
+import errno
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
 
 from dictionaries.files import write_atomically
-from dictionaries.wordlist import read_words
-from solver.errors import InputError, cause_of
+from dictionaries.wordlist import parse_file, read_file
+from solver.alphabet import fold_yo
+from solver.errors import InputError, Message, cause_of
 from solver.notation.text import parse_word
 
 ADDED_FILE = "added.txt"
 BANNED_FILE = "banned.txt"
-
-_editing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def forget(words: Iterable[str]) -> None:
 
 def _edit(words: Iterable[str], enter: str | None = None, leave: tuple[str, ...] = ()) -> None:
     chosen = {parse_word(word) for word in words}
-    with _editing:
+    with _editing():
         if enter:
             _write(enter, chosen.union(_read(enter)))
         for name in leave:
@@ -68,19 +68,31 @@ def _edit(words: Iterable[str], enter: str | None = None, leave: tuple[str, ...]
                 _write(name, listed - chosen)
 
 
+@contextmanager
+def _editing() -> Iterator[None]:
+    """Shut out every other thread and process that edits. Readers see each file whole anyway."""
+    from filelock import FileLock  # A hint only reads.
+
+    try:
+        folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(folder() / ".lock"):
+            yield
+    except OSError as error:
+        raise InputError(
+            "Cannot save the words in {path}: {cause}. {remedy}",
+            path=folder(),
+            cause=cause_of(error),
+            remedy=Message("Free some space on it.")
+            if error.errno in (errno.ENOSPC, errno.EDQUOT)
+            else Message("Make that folder writable."),
+        ) from error
+
+
 def _read(name: str) -> tuple[str, ...]:
     path = folder() / name
-    return tuple(sorted(set(read_words(path)))) if path.is_file() else ()
+    words = parse_file(path, read_file(path), titled=False) if path.is_file() else ()
+    return tuple(sorted(set(map(fold_yo, words))))
 
 
 def _write(name: str, words: set[str]) -> None:
-    path = folder() / name
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, "".join(f"{word}\n" for word in sorted(words)).encode())
-    except OSError as error:
-        raise InputError(
-            "Cannot save the words to {path}: {cause}. Make that folder writable.",
-            path=path,
-            cause=cause_of(error),
-        ) from error
+    write_atomically(folder() / name, "".join(f"{word}\n" for word in sorted(words)).encode())

@@ -1,27 +1,41 @@
 """Word lists as people bring them: typed, exported from a spreadsheet, or downloaded.
 
 Words are parted by new lines, spaces, tabs, commas or semicolons. Numbers (counts, numbering),
-`#` comments and a title are passed over, and so are entries that no board can hold: single
-letters and hyphenated words. Whatever could be read in two ways is an error that names the line.
+grammar tags, `#` comments and a title are passed over, and so are entries that no board can hold:
+single letters and hyphenated words. What could be read in two ways is an error that names the line.
 """
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from io import StringIO
+from itertools import chain, filterfalse, islice
 from pathlib import Path
+from typing import NamedTuple
 
-from solver.errors import InputError, Message, cause_of
+from dictionaries.files import read_bytes
+from solver.alphabet import fold_yo
+from solver.errors import InputError, Message
 from solver.notation.text import decode, excerpt, fold
 
 MAX_BYTES = 32 * 2**20
 
-_ENTRY = re.compile(r"""[^\s,;|"'`«»“”„‘’()\[\]{}:=]+""")
-_WORD = re.compile(r"(?:\d+[.)]|[-*•])?([А-Я]{2,81})(?:\.|[-–—]\d+)?")
+_PLAIN_LINE = re.compile(r"([А-ЯЁа-яё]{2,81})[0-9\s,;]*")
+_ENTRY = re.compile(r"""(?:[^\s,;|"'`«»“”„‘’()\[\]{}:=]++|\b['`’]\b)+""")
+_WORD = re.compile(r"(?:\d+[.)]|[-*•])?([А-ЯЁ]{2,81})(?:\.|[-–—]\d+)?")
 _NUMBER = re.compile(r"[-+№]?\d[\d.]*(?:[EЕ][-+]?\d+)?%?")
-_UNPLAYABLE = re.compile(r"[А-Я]\.?|[А-Я]+(?:[-‐‑–][А-Я]+)+|[\W_]+")
-_GAP_BETWEEN_WORDS = re.compile(r"(?<=[А-Я])[^А-Я\d]++(?=[А-Я])")
+_UNPLAYABLE = re.compile(r"[А-ЯЁ]\.?|[А-ЯЁ]+(?:[-‐‑–][А-ЯЁ]+)+|(?:_|[^\w\ue000-\ufffd])+")
+_GAP_BETWEEN_WORDS = re.compile(r"(?<=[А-ЯЁ])[^А-ЯЁ\d]++(?=[А-ЯЁ])")
 _NOTE_MARK = re.compile(r"[:=(]|\s[-–—]\s")
-_PHRASE = re.compile(r"[А-Я] +[А-Я]")
+_PHRASE = re.compile(r"[А-ЯЁ] +[А-ЯЁ]")
 _LABEL = re.compile(r"^[^:]*:(?!\s*\d)")
+# Grammar as dictionaries abbreviate it. The second kind counts only beside the first.
+_TAG = re.compile("СУЩ|ПРИЛ|ГЛ|МН|ЕД|МР|ЖР|СР|ОД|НО|НЕОД|ОДУШ|НЕОДУШ|НЕСКЛ|РАЗГ|УСТАР")
+_TAG_OR_WORD = re.compile(f"{_TAG.pattern}|МУЖ|ЖЕН|СРЕДН?|ИМ|РОД|ДАТ|ВИН|ТВ|ПР")
+# What most words do when KOI8-R passes for CP1251, and hardly a real one.
+_UNPRONOUNCEABLE = re.compile(
+    "^[^АЕЁИОУЫЭЮЯ]*$|(^|[АЕИОУЫЭЮЯ])[ЪЫЬ]|[^АЕЁИОУЫЭЮЯ]Й|[^АЕЁИОУЫЭЮЯЬЪСНРЛЙ]{3}|Ъ(?![ЕЁЮЯ])"
+    "|Б[ПФ]|П[БФ]|Ф[БП]|^[ЛНР][БПФ]|[^АЕЁИОУЫЭЮЯМР]Б$"
+)
 _TITLE_WORDS = frozenset(
     {"СЛОВА", "СЛОВ", "СУЩЕСТВИТЕЛЬНЫЕ", "СУЩЕСТВИТЕЛЬНЫХ", "МОИ", "МОЙ", "ДЛЯ"}
 )
@@ -32,8 +46,7 @@ _LONG_LIST = 20
 _MOST_TITLE_LINES = 3
 
 
-@dataclass(frozen=True)
-class _Line:
+class _ListLine(NamedTuple):
     """A line that holds something, taken apart."""
 
     number: int
@@ -41,26 +54,18 @@ class _Line:
     words: tuple[str, ...]
     strange: tuple[str, ...]  # entries that are neither Russian words nor numbers
     has_count: bool
+    tagged: bool
 
 
 def read_words(path: str | Path, yo: bool = False) -> tuple[str, ...]:
-    """The words of a list file in UTF-8, UTF-16 or CP1251, as `parse_words` gives them."""
-    return parse_file(Path(path), read_file(Path(path)))
+    """The words of a list file in capitals, in their order, each once."""
+    words = parse_file(Path(path), read_file(Path(path)))
+    return tuple(dict.fromkeys(fold_yo(word, yo) for word in words))
 
 
 def read_file(path: Path) -> bytes:
     """The bytes of a list file, or an InputError that says why they cannot be had."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError("There is no word list {path}. Check the name.", path=str(path)) from None
-    except (OSError, ValueError) as error:
-        raise InputError(
-            "Cannot read the word list {path} ({cause}). Give a text file that you may read.",
-            path=str(path),
-            cause=cause_of(error) if isinstance(error, OSError) else str(error),
-        ) from error
+    data = read_bytes(path, MAX_BYTES)
     if len(data) > MAX_BYTES:
         raise InputError(
             "{path} is over {limit} MB, too large for a word list. Keep only the nouns in it.",
@@ -70,52 +75,71 @@ def read_file(path: Path) -> bytes:
     return data
 
 
-def parse_file(path: Path, data: bytes) -> tuple[str, ...]:
-    """The words in a file's bytes. An error names the file."""
+def parse_file(path: Path, data: bytes, titled: bool = True) -> Iterator[str]:
+    """The words in a file's bytes, as `parse_words` gives them. An error names the file."""
     try:
-        return parse_words(decode(data))
+        text = decode(data)
+        words = parse_words(text, titled)
+        first = list(islice(words, _LONG_LIST))
+        odd = list(filter(_UNPRONOUNCEABLE.search, first))
+        if len(text) == len(data) and 3 * len(odd) > len(first):
+            raise InputError(
+                "Words such as “{text}” are not Russian. Save the list in UTF-8.", text=odd[0]
+            )
+        yield from chain(first, words)
     except InputError as error:
         raise InputError("{path}: {cause}", path=str(path), cause=error.message) from error
 
 
-def parse_words(text: str) -> tuple[str, ...]:
-    """The list's words in capitals with Ё folded, in their order, each once."""
+def parse_words(text: str, titled: bool = True) -> Iterator[str]:
+    """The list's words in capitals, Ё kept. Unless `titled`, a word alone is never a title."""
     if "\0" in text:
         raise InputError("This is not plain text. Save the list as a .txt or .csv file.")
-    lines = _without_title(_split(text))
-    single = sum(len(line.words) == 1 for line in lines)
-    word_per_line = len(lines) >= _LONG_LIST and single >= 0.9 * len(lines)
+    numbered = enumerate(StringIO(text, newline=None), 1)
+    head = list(islice(_split(numbered), _LONG_LIST + _MOST_TITLE_LINES))
+    if head and (titled or not _PLAIN_LINE.fullmatch(head[0].text)):
+        head = _without_title(head)
+    single = sum(len(line.words) == 1 for line in head)
+    word_per_line = len(head) >= _LONG_LIST and single >= 0.9 * len(head)
+    yield from _words_of(head, word_per_line)
+    for number, line in numbered:
+        if plain := _PLAIN_LINE.fullmatch(line):  # Ten times as quick as taking it apart.
+            yield plain[1].upper()
+        else:
+            yield from _words_of(_split([(number, line)]), word_per_line)
+
+
+def _words_of(lines: Iterable[_ListLine], word_per_line: bool) -> Iterator[str]:
     for line in lines:
         if cause := _fault(line, word_per_line):
             raise InputError("Line {line}: {cause}", line=line.number, cause=cause)
-    return tuple(dict.fromkeys(word for line in lines for word in line.words))
+        yield from line.words
 
 
-def _split(text: str) -> list[_Line]:
+def _split(numbered: Iterable[tuple[int, str]]) -> Iterator[_ListLine]:
     """The lines that are more than a comment, a number or a heading that ends in a colon."""
-    texts = (line.partition("#")[0].strip() for line in text.splitlines())
-    lines = (_take_apart(number, line) for number, line in enumerate(texts, 1))
-    return [
-        line
-        for line in lines
-        if (line.words or line.strange) and not line.text.rstrip('",;\t ').endswith(":")
-    ]
+    for number, text in numbered:
+        line = _take_apart(number, text.partition("#")[0].strip())
+        if (line.words or line.strange) and not line.text.rstrip('",;\t ').endswith(":"):
+            yield line
 
 
-def _take_apart(number: int, text: str) -> _Line:
+def _take_apart(number: int, text: str) -> _ListLine:
     words, strange, has_count = [], [], False
     for entry in _ENTRY.findall(text):
-        folded = fold(entry)
+        folded = fold(entry, yo=True)
         if word := _WORD.fullmatch(folded):
             words.append(word[1])
         elif _NUMBER.fullmatch(folded):
             has_count = True
         elif folded and not _UNPLAYABLE.fullmatch(folded):
             strange.append(entry)
-    return _Line(number, text, tuple(words), tuple(strange), has_count)
+    if tagged := any(map(_TAG.fullmatch, words[1:])):
+        words[1:] = filterfalse(_TAG_OR_WORD.fullmatch, words[1:])
+    return _ListLine(number, text, tuple(words), tuple(strange), has_count, tagged)
 
 
-def _without_title(lines: list[_Line]) -> list[_Line]:
+def _without_title(lines: list[_ListLine]) -> list[_ListLine]:
     """Drop what stands above the words: a title, a table's header, or a label before a colon."""
     if lines and _LABEL.match(lines[0].text) and not any(":" in line.text for line in lines[1:]):
         return [_take_apart(lines[0].number, _LABEL.sub("", lines[0].text)), *lines[1:]]
@@ -125,7 +149,7 @@ def _without_title(lines: list[_Line]) -> list[_Line]:
     return lines
 
 
-def _is_title(line: _Line, below: list[_Line]) -> bool:
+def _is_title(line: _ListLine, below: list[_ListLine]) -> bool:
     """Whether a line differs from those below it as a title does. Raises if that is unclear."""
     in_english = len(line.strange) > len(line.words) and line.strange[0].isascii()
     if in_english or _TITLE_WORDS.intersection(line.words):
@@ -153,12 +177,18 @@ def _is_title(line: _Line, below: list[_Line]) -> bool:
     return False
 
 
-def _is_capitalised(line: _Line) -> bool:
+def _is_capitalised(line: _ListLine) -> bool:
     letters = "".join(filter(str.isalpha, line.text))
     return letters[:1].isupper() and not letters.isupper()
 
 
-def _fault(line: _Line, word_per_line: bool) -> Message | None:
+def _fault(line: _ListLine, word_per_line: bool) -> Message | None:
+    if line.strange and re.search("[^\0-~А-Я]", fold(line.strange[0])):
+        return Message(
+            "“{text}” is not a Russian word. If it looks garbled, the file mixes encodings or is "
+            "in an unusual one: retype the line, and save the list in UTF-8.",
+            text=excerpt(line.strange[0]),
+        )
     if line.strange:
         return Message(
             "“{text}” is not a Russian word. Correct it, or start the line with # to skip it.",
@@ -168,7 +198,7 @@ def _fault(line: _Line, word_per_line: bool) -> Message | None:
         return None
     folded = fold(line.text)
     has_note = any(map(_NOTE_MARK.search, _GAP_BETWEEN_WORDS.findall(folded)))
-    if has_note or (word_per_line and _PHRASE.search(folded)):
+    if has_note or line.tagged or (word_per_line and _PHRASE.search(folded)):
         return Message(
             "“{text}” may be several words, or one with a note. "
             "Part words with commas, and start a note with #.",

@@ -1,11 +1,13 @@
-"""The letters of the game. Ё is played as Е, except where `yo` makes it a 33rd letter."""
+"""The letters and limits of the game. Ё counts as Е, unless `yo` makes it a 33rd letter."""
 
 ALPHABET = "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
 YO = "Ё"
 LETTERS = ALPHABET + YO
 EMPTY = "."
 MIN_WORD_LENGTH = 2
-MAX_WORD_LENGTH = 81  # A word cannot have more letters than the largest board has cells.
+MIN_SIZE = 3
+MAX_SIZE = 9
+MAX_WORD_LENGTH = MAX_SIZE**2
 
 _LETTERS = frozenset(LETTERS)
 

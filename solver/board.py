@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from solver.alphabet import EMPTY, LETTERS
-from solver.errors import InputError
+from solver.alphabet import EMPTY, LETTERS, fold_yo
+from solver.alphabet import MAX_SIZE as MAX_SIZE
+from solver.alphabet import MIN_SIZE as MIN_SIZE
+from solver.errors import InputError, expect, expect_strings
 from solver.notation.text import excerpt
+from solver.notation.typed import parse_typed
 
 Cell = tuple[int, int]
 """A row and a column, counted from 0."""
-
-MIN_SIZE = 3
-MAX_SIZE = 9
 
 _CONTENTS = frozenset(LETTERS + EMPTY)
 
@@ -25,7 +25,7 @@ class Board:
     rows: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "rows", tuple(self.rows))
+        object.__setattr__(self, "rows", expect_strings("rows", self.rows))
         if not MIN_SIZE <= self.size <= MAX_SIZE or any(len(r) != self.size for r in self.rows):
             raise InputError("A board is a square of 3×3 to 9×9 cells.")
         if strangers := set("".join(self.rows)) - _CONTENTS:
@@ -37,13 +37,13 @@ class Board:
     @staticmethod
     def parse(text: str, *, yo: bool = False) -> "Board":
         """The board typed in `text`, such as `.../КОТ/...`. Raises InputError if there is none."""
-        from solver.notation.position import parse_position  # The parser builds on this module.
-
+        expect(str, text=text)
         return parse_position(text, yo).board
 
     @staticmethod
     def opening(word: str) -> "Board":
         """The position before the first move: `word` in the middle row, or the upper of two."""
+        expect(str, word=word)
         size = len(word)
         return Board(tuple(word if row == (size - 1) // 2 else EMPTY * size for row in range(size)))
 
@@ -73,6 +73,21 @@ class Board:
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
+
+
+@dataclass(frozen=True)
+class Position:
+    """A board, and the words listed as played on it."""
+
+    board: Board
+    used: tuple[str, ...] = ()
+
+
+def parse_position(text: str, yo: bool = False) -> Position:
+    """The position typed in `text`. Raises InputError, naming the line and the cause, if none."""
+    rows, used = ([fold_yo(each, yo) for each in part] for part in parse_typed(text))
+    board = Board.opening(rows[0]) if len(rows) == 1 else Board(tuple(rows))
+    return Position(board, tuple(dict.fromkeys(used)))
 
 
 @cache

@@ -10,6 +10,8 @@ from solver.lexicon.dictionary import Dictionary
 
 Path = tuple[Cell, ...]
 
+TRACE_STEPS = 20_000  # A real word takes under a thousand; one repeated letter has no end of paths.
+
 
 def start_word(board: Board, dictionary: Dictionary) -> str | None:
     """The middle row that spells a word or, failing that, the middle column that does."""
@@ -59,15 +61,25 @@ def words_on_board(
 def trace(
     board: Board, word: str, diagonal: bool = False, through: Cell | None = None
 ) -> Path | None:
-    """A path that spells `word`, by way of the cell `through` if one is given; None if none."""
+    """A path that spells `word`, by way of the cell `through` if one is given.
+
+    None if there is none, or if none turns up in `TRACE_STEPS`.
+    """
     if not word or EMPTY in word or not Counter(word) <= Counter("".join(board.rows)):
         return None
+    steps_left = TRACE_STEPS
 
     def extend(path: Path, steps: Iterable[Cell]) -> Path | None:
+        nonlocal steps_left
+        steps_left -= 1
+        if path and through and through not in path:
+            down, right = abs(path[-1][0] - through[0]), abs(path[-1][1] - through[1])
+            if len(path) + (max(down, right) if diagonal else down + right) > len(word):
+                return None
         if len(path) == len(word):
-            return path if through is None or through in path else None
+            return path
         for cell in steps:
-            if board[cell] != word[len(path)] or cell in path:
+            if board[cell] != word[len(path)] or cell in path or steps_left <= 0:
                 continue
             if whole := extend((*path, cell), neighbours(cell, board.size, diagonal)):
                 return whole

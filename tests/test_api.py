@@ -75,6 +75,31 @@ def test_failures_are_balda_errors(call):
         call()
 
 
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("picture", lambda: read_board(None)),
+        ("size", lambda: read_board(b"", size="5")),
+        ("ocr", lambda: read_board(b"", ocr=None)),
+        ("board", lambda: suggest(["...", "КОТ", "..."])),
+        ("dictionary", lambda: suggest(OPENING, dictionary=["кот"])),
+        ("used", lambda: suggest(OPENING, used=None)),
+        ("ban", lambda: suggest(OPENING, ban=[1])),
+        ("add", lambda: suggest(OPENING, add="кот".encode())),
+        ("top", lambda: suggest(OPENING, top="3")),
+        ("think", lambda: suggest(OPENING, think="1")),
+        ("diagonal", lambda: suggest(OPENING, diagonal="no")),
+        ("depth", lambda: perft(OPENING, 1.5)),
+        ("path", lambda: load_dictionary(5)),
+        ("text", lambda: Board.parse(b"...")),
+        ("rows", lambda: Board([1, 2, 3])),
+    ],
+)
+def test_a_wrong_type_names_its_argument(name, call):
+    with pytest.raises(TypeError, match=f"{name} must be"):
+        call()
+
+
 def test_a_picture_with_no_board_has_its_own_error():
     with pytest.raises(NoBoardError):
         read_board(Image.new("RGB", (300, 300), "white"))

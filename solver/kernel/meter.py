@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from solver.search.checkpoint import carry_on
+from solver.kernel.constants import carry_on
 
 CHECK_INTERVAL = 5000  # Some 0.2 ms when compiled, and 5 ms when interpreted.
 

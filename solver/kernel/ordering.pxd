@@ -1,6 +1,6 @@
 cimport cython
 
-from solver.kernel.game cimport Game
+from solver.kernel.variation cimport Variation
 from solver.kernel.moves cimport MoveList, cell_of, length_of, move_t, placing_of, word_of
 
 cdef move_t NO_MOVE
@@ -8,7 +8,7 @@ cdef int POOL, POINT_MERIT, REPLY_MERIT, KILLER_MERIT, HINT_MERIT, REPEAT_MERIT,
 
 @cython.final
 cdef class Ordering:
-    cdef Game game
+    cdef Variation line
     cdef move_t opened[4096]
     cdef move_t killers[82]
     cdef int merits[82][32]

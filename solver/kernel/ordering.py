@@ -1,8 +1,8 @@
 """Guesses which moves are best, so that the search tries those first, or only those."""
 
 from solver.kernel.constants import NO_MOVE
-from solver.kernel.game import Game
 from solver.kernel.moves import MoveList, cell_of, length_of, placing_of, word_of
+from solver.kernel.variation import Variation
 
 # These three are also the sizes of the arrays in ordering.pxd.
 MAX_DEPTH = 82
@@ -24,8 +24,8 @@ class Ordering:
     standing, or the one that the same letter in the same cell opened when it was last tried.
     """
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, line: Variation) -> None:
+        self.line = line
         self.opened = [NO_MOVE for _ in range(PLACINGS)]
         self.killers = [NO_MOVE for _ in range(MAX_DEPTH)]
         self.merits = [[0] * POOL for _ in range(MAX_DEPTH)]
@@ -60,7 +60,7 @@ class Ordering:
 
     def note_opening(self, move: int) -> None:
         """Remember the best fresh reply to `move`, which the game has just looked for."""
-        self.opened[placing_of(move)] = self.game.best_fresh()
+        self.opened[placing_of(move)] = self.line.best_fresh()
 
     def note_best(self, move: int, depth: int) -> None:
         """Remember a move that did well: it often does in the positions next door."""
@@ -70,7 +70,7 @@ class Ordering:
         reply = moves.survivor(cell_of(move), word_of(move))
         opened = self.opened[placing_of(move)]
         if opened < reply and not (
-            self.game.grid.letters[cell_of(opened)] or self.game.is_played[word_of(opened)]
+            self.line.grid.letters[cell_of(opened)] or self.line.is_played[word_of(opened)]
         ):
             reply = opened
         return length_of(reply)

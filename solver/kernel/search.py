@@ -8,10 +8,10 @@ the value; one at or below `alpha` is an upper bound on it, and one at or above 
 """
 
 from solver.kernel.constants import ALL_MOVES, NO_HINT, NO_MOVE, NO_VALUE
-from solver.kernel.game import Game, Ply
 from solver.kernel.hashing import Transpositions
 from solver.kernel.moves import cell_of, length_of, word_of
 from solver.kernel.ordering import Ordering
+from solver.kernel.variation import Stage, Variation
 
 LISTED_WHEN_NARROW = 256  # A narrow search never gets to shorter moves than these.
 WORK_PER_ROOT_MOVE = 60  # For the interpreted code that asks about it.
@@ -20,12 +20,12 @@ WORK_PER_MOVE = 1
 
 
 class Search:
-    """Values the moves at the root of `game`, and keeps what it learns from call to call."""
+    """Values the moves at the root of `line`, and keeps what it learns from call to call."""
 
-    def __init__(self, game: Game, table_bits: int) -> None:
-        self.game = game
+    def __init__(self, line: Variation, table_bits: int) -> None:
+        self.line = line
         self.table = Transpositions(table_bits)
-        self.ordering = Ordering(game)
+        self.ordering = Ordering(line)
         self.width = 0
         self.best_move = NO_MOVE  # Of the position last valued.
         self.best_index = NO_HINT
@@ -37,24 +37,24 @@ class Search:
         When the result is within the window, `best_move` is the best reply, or `NO_MOVE`.
         """
         self.width = width
-        self.game.meter.charge(WORK_PER_ROOT_MOVE)
-        return self._margin(self.game.root, move, depth, alpha, beta)
+        self.line.meter.charge(WORK_PER_ROOT_MOVE)
+        return self._margin(self.line.root, move, depth, alpha, beta)
 
-    def _margin(self, ply: Ply, move: int, depth: int, alpha: int, beta: int) -> int:
+    def _margin(self, stage: Stage, move: int, depth: int, alpha: int, beta: int) -> int:
         points = length_of(move)
-        self.game.meter.charge(WORK_PER_MOVE)
+        self.line.meter.charge(WORK_PER_MOVE)
         if depth == 2:
             # Most moves fail on a reply that stands already, and need not even be made.
-            at_most = points - length_of(ply.moves.survivor(cell_of(move), word_of(move)))
+            at_most = points - length_of(stage.moves.survivor(cell_of(move), word_of(move)))
             if at_most <= alpha:
                 return at_most
-        self.game.play(ply, move)
+        self.line.play(stage, move)
         try:
-            return points - self._value(ply, depth - 1, points - beta, points - alpha)
+            return points - self._value(stage, depth - 1, points - beta, points - alpha)
         finally:
-            self.game.take_back(ply)
+            self.line.take_back(stage)
 
-    def _value(self, previous: Ply, depth: int, alpha: int, beta: int) -> int:
+    def _value(self, previous: Stage, depth: int, alpha: int, beta: int) -> int:
         """The value of the position after the move made at `previous`."""
         if depth == 1:
             return self._longest(previous)
@@ -71,7 +71,7 @@ class Search:
         if hint == NO_HINT:
             self.table.look_up(previous.next.key ^ (depth - 2), self.width)
             hint = self.table.hint
-        self.game.list_replies(previous, LISTED_WHEN_NARROW if self.width else ALL_MOVES)
+        self.line.list_replies(previous, LISTED_WHEN_NARROW if self.width else ALL_MOVES)
         self.ordering.rate(previous.next.moves, depth, hint)
         value = self._best(previous.next, depth, alpha, beta)
         if value > alpha:
@@ -82,29 +82,29 @@ class Search:
         self.table.store(key, self.width, lower, upper, hint)
         return value
 
-    def _longest(self, previous: Ply) -> int:
+    def _longest(self, previous: Stage) -> int:
         """The value at depth 1."""
-        self.best_move = self.game.longest_reply(previous)
+        self.best_move = self.line.longest_reply(previous)
         self.ordering.note_opening(previous.played)
         return length_of(self.best_move)
 
-    def _best(self, ply: Ply, depth: int, alpha: int, beta: int) -> int:
-        """The best margin among the rated moves at `ply`."""
-        self.game.meter.charge(WORK_PER_POSITION)
+    def _best(self, stage: Stage, depth: int, alpha: int, beta: int) -> int:
+        """The best margin among the rated moves at `stage`."""
+        self.line.meter.charge(WORK_PER_POSITION)
         best, best_index = -NO_VALUE, NO_HINT
-        for turn in range(min(ply.moves.count, self.width or ALL_MOVES)):
-            index = self.ordering.pick(ply.moves, depth, turn)
-            move = ply.moves.moves[index]
+        for turn in range(min(stage.moves.count, self.width or ALL_MOVES)):
+            index = self.ordering.pick(stage.moves, depth, turn)
+            move = stage.moves.moves[index]
             floor = max(alpha, best)
             # After the first move, it is quicker to ask first whether a move is any better at all.
             ceiling = floor + 1 if turn and depth > 2 else beta
-            margin = self._margin(ply, move, depth, floor, ceiling)
+            margin = self._margin(stage, move, depth, floor, ceiling)
             if ceiling <= margin < beta:
-                margin = self._margin(ply, move, depth, floor, beta)
+                margin = self._margin(stage, move, depth, floor, beta)
             if margin > best:
                 best, best_index = margin, index
                 if best >= beta:
                     break
         self.best_index = best_index
-        self.best_move = ply.moves.moves[best_index]
+        self.best_move = stage.moves.moves[best_index]
         return best

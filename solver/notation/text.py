@@ -1,52 +1,41 @@
 """Text as people bring it: any usual encoding, either case, stress marks, Latin look-alikes."""
 
-import codecs
 import re
 import unicodedata
 
 from solver.alphabet import LETTERS, fold_yo, is_word
 from solver.errors import InputError
 
-_BYTE_ORDER_MARKS = (  # UTF-32 comes first, as its little-endian mark starts like UTF-16's.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "koi8_r"]
 _STRESS_MARKS = "\u0300\u0301\u0340\u0341\u00b4"
 _INVISIBLES = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-_IGNORED = re.compile(f"[{_STRESS_MARKS}{_INVISIBLES}]")
+_IGNORED = re.compile(
+    f"[{_STRESS_MARKS}{_INVISIBLES}]|['`’ʼ](?<=[аеиоуыэюя\u0308].)(?=[а-я])", re.IGNORECASE
+)
 _LOOK_ALIKES = str.maketrans("ABCEHKMOPTXYË", "АВСЕНКМОРТХУЁ")
 _LONGEST_EXCERPT = 30
 
 
 def decode(data: bytes) -> str:
-    """The text in `data`, which may be UTF-8 or UTF-16, with or without a mark, or CP1251.
+    """The text in `data`. Raises InputError unless all of it is in one of the usual encodings."""
+    from charset_normalizer import from_bytes  # A plain hint reads no text file.
 
-    Never fails: a byte that makes no sense becomes U+FFFD, for the parser to report with its line.
-    """
-    return data.decode(_encoding(data), errors="replace")
+    if (match := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+        raise InputError(
+            "This is not plain text, or it mixes encodings such as UTF-8 and CP1251. "
+            "Retype the lines that look garbled, and save it as UTF-8 text."
+        )
+    return str(match)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # In UTF-16 the high byte of a Latin character is 0, and that of a Russian one is 4.
-    for high_bytes, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if 2 * (high_bytes.count(0) + high_bytes.count(4)) > len(high_bytes):
-            return encoding
-    text = data.decode(errors="replace")
-    bad = text.count("\ufffd")
-    good = len(text) - bad - len(text.encode("ascii", errors="ignore"))
-    return "utf-8" if good >= bad else "cp1251"
+def unstressed(text: str) -> str:
+    """`text` without its stress marks, be they accents or apostrophes as in ма'ска."""
+    return unicodedata.normalize("NFKC", _IGNORED.sub("", unicodedata.normalize("NFD", text)))
 
 
 def fold(text: str, yo: bool = False) -> str:
     """`text` in the game's spelling: capitals, no stress, Russian for Latin twins, Е for Ё."""
-    plain = _IGNORED.sub("", unicodedata.normalize("NFD", text))
-    return fold_yo(unicodedata.normalize("NFKC", plain).upper().translate(_LOOK_ALIKES), yo)
+    return fold_yo(unstressed(text).upper().translate(_LOOK_ALIKES), yo)
 
 
 def parse_word(text: str, yo: bool = False) -> str:

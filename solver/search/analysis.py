@@ -1,19 +1,26 @@
 """The solver's front door: from a board to its best moves."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
 
 from solver.board import Board, Cell
 from solver.errors import InputError
+from solver.kernel.moves import placing_of
 from solver.lexicon.dictionary import Dictionary, Vocabulary
 from solver.move import Analysis, Move
 from solver.rules import all_known, played_words, words_on_board
-from solver.search.effort import Effort
-from solver.search.lookahead import Standings, look_ahead
-from solver.search.turn import Turn
-from solver.search.verdict import best_first, contests, longest_first
+from solver.search.choices import Choices, Option
+from solver.search.effort import EVERY_MOVE, Effort, Limit
+from solver.search.lookahead import RankingTask, Standings, look_ahead
 
 __all__ = ["Analysis", "Move", "SearchInterrupted", "analyse", "perft"]
 
+RANKED_WORDS = 10
+"""How many words get a margin. It does not follow `top`, so that neither does the headline."""
+
+_SHORTLIST = 14
+_SIDE_SHORTLIST = 3
 _PERFT_CACHE_BITS = 8
 
 
@@ -55,22 +62,24 @@ def analyse(
     if not all_known(board, dictionary, played):
         on_board = words_on_board(board, dictionary, diagonal)
         maybe_played = on_board if suspects is None else on_board.intersection(suspects)
-    turn = Turn(board, dictionary, words, diagonal, played, maybe_played, avoid)
-    if not turn.options:
+    choices = Choices(board, dictionary, words, diagonal, played, maybe_played, avoid)
+    if not choices.options:
         return Analysis((), played)
-    return longest_first(turn, top) if depth == 1 else _search(turn, Effort(depth, think), top)
+    return (
+        _longest_first(choices, top) if depth == 1 else _search(choices, Effort(depth, think), top)
+    )
 
 
-def _search(turn: Turn, effort: Effort, top: int) -> Analysis:
+def _search(choices: Choices, effort: Effort, top: int) -> Analysis:
     history: list[Standings] = []
 
     def answer() -> Analysis:
-        return best_first(turn, history[-1], top) if history else longest_first(turn, top)
+        return _best_first(choices, history[-1], top) if history else _longest_first(choices, top)
 
     try:
-        game = turn.new_game(effort.table_bits)
-        passes = effort.passes(turn.board.empty_count, turn.diagonal)
-        for standings in look_ahead(game, contests(turn), passes, effort.table_bits):
+        variation = choices.new_variation(effort.table_bits)
+        passes = effort.passes(choices.board.empty_count, choices.diagonal)
+        for standings in look_ahead(variation, _tasks(choices), passes, effort.table_bits):
             history.append(standings)
     except KeyboardInterrupt:
         raise SearchInterrupted(answer()) from None
@@ -93,6 +102,81 @@ def perft(
         return 1
     if depth > board.empty_count:
         return 0
-    turn = Turn(board, dictionary, words, diagonal, played_words(board, dictionary, used))
-    game = turn.new_game(_PERFT_CACHE_BITS)
-    return game.perft(game.root, depth)
+    choices = Choices(board, dictionary, words, diagonal, played_words(board, dictionary, used))
+    variation = choices.new_variation(_PERFT_CACHE_BITS)
+    variation.meter.checkpoint = Limit()
+    return variation.perft(variation.root, depth)
+
+
+def _tasks(choices: Choices) -> dict[str, RankingTask]:
+    """The questions to settle, where there is at least one option."""
+    sure = _surest(choices.options)
+    longest = [option for option in sure if option.length == sure[0].length]
+    return {
+        "table": RankingTask(choices.options, RANKED_WORDS, _SHORTLIST),
+        "headline": RankingTask(sure, 1, RANKED_WORDS),
+        "longest": RankingTask(longest, 1, _SIDE_SHORTLIST),
+        "safe": RankingTask(_surest(choices.safe_options), 1, _SIDE_SHORTLIST),
+    }
+
+
+def _longest_first(choices: Choices, top: int) -> Analysis:
+    """The analysis without a look-ahead, where there is at least one option."""
+    best, headline = choices.options[0], _surest(choices.options)[0]
+    safe = _surest(choices.safe_options)
+    return Analysis(
+        moves=tuple(map(choices.move, _listed(choices, [headline], top))),
+        used=choices.played,
+        if_unplayed=choices.move(best) if best.length > headline.length else None,
+        safe=choices.move(safe[0]) if safe else None,
+        same_cell=_same_cell(choices, headline),
+    )
+
+
+def _best_first(choices: Choices, standings: Standings, top: int) -> Analysis:
+    """The analysis by the standings of the look-ahead."""
+    winners = standings.winners
+    table, (headline,), (longest,) = winners["table"], winners["headline"], winners["longest"]
+    ranked = {
+        valuation.option: replace(
+            choices.move(valuation.option),
+            margin=valuation.margin,
+            reply=None if valuation.reply is None else choices.dictionary.word(valuation.reply),
+        )
+        for valuation in chain.from_iterable(winners.values())
+    }
+    leaders = {valuation.option: ranked[valuation.option] for valuation in (headline, *table)}
+    listed = _listed(choices, list(leaders), top)
+    depth, width = standings.reach
+    return Analysis(
+        moves=tuple(leaders.get(option) or choices.move(option) for option in listed),
+        used=choices.played,
+        depth=depth,
+        exact=width == EVERY_MOVE and depth == choices.board.empty_count,
+        if_unplayed=ranked[table[0].option] if table[0].margin > headline.margin else None,
+        safe=next((ranked[valuation.option] for valuation in winners["safe"]), None),
+        longest=ranked[longest.option] if longest.option.length > headline.option.length else None,
+        same_cell=_same_cell(choices, headline.option),
+    )
+
+
+def _surest(options: Sequence[Option]) -> Sequence[Option]:
+    """The surely unplayed options, or all if there are none."""
+    return [option for option in options if not option.maybe_played] or options
+
+
+def _listed(choices: Choices, leaders: Sequence[Option], top: int) -> list[Option]:
+    """`leaders` and then the rest: `top` different words, or for 0 every option."""
+    options = chain(leaders, choices.options)
+    if not top:
+        return list(dict.fromkeys(options))
+    by_word: dict[int, Option] = {}
+    for option in options:
+        by_word.setdefault(option.word, option)
+    return list(by_word.values())[:top]
+
+
+def _same_cell(choices: Choices, headline: Option) -> tuple[Move, ...]:
+    placing = placing_of(headline.packed)
+    others = [o for o in choices.options if placing_of(o.packed) == placing and o != headline]
+    return tuple(map(choices.move, sorted(others, key=lambda option: option.maybe_played)))

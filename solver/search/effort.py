@@ -1,12 +1,12 @@
 """How hard to look: which passes the search makes, and when it must stop."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
 from solver.kernel import is_compiled
-from solver.search.checkpoint import Limit, deadline_in
 
 # Work is counted by `solver.kernel.meter`. Compiled, a unit takes some 30 ns.
 DEFAULT_WORK = 2_800_000
@@ -18,6 +18,24 @@ EXHAUSTIVE_DEPTH = 4
 WIDTH = 3
 WIDER = (5, 8, 14)
 EVERY_MOVE = 0
+
+clock = time.monotonic
+
+
+class BudgetSpentError(Exception):
+    """Unwinds a search that has used up its work or its time."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The checkpoint of a job that ends at a total of `work`, or at a `deadline` by the `clock`."""
+
+    work: float = inf
+    deadline: float = inf
+
+    def __call__(self, work: int) -> None:
+        if work >= self.work or clock() >= self.deadline:
+            raise BudgetSpentError
 
 
 class Reach(NamedTuple):
@@ -51,7 +69,7 @@ class Effort:
         depth = min(self.depth or empty_count, empty_count)
         solvable = empty_count <= ENDGAME_CELLS and not diagonal
         if self.think is not None:
-            narrow = full = Limit(deadline=deadline_in(self.think))
+            narrow = full = Limit(deadline=clock() + self.think)
         else:
             narrow = Limit(inf if self.depth else _scaled(DEFAULT_WORK))
             full = Limit(_scaled(EXHAUSTIVE_WORK if solvable else DEFAULT_WORK))

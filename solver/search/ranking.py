@@ -7,16 +7,16 @@ from typing import NamedTuple
 from solver.kernel.constants import NO_VALUE
 from solver.kernel.moves import length_of, word_of
 from solver.kernel.search import Search
-from solver.search.candidates import Option
+from solver.search.choices import Option
 from solver.search.effort import Reach
 
 _GUESSES = 6
 
 
-class Line(NamedTuple):
+class Valuation(NamedTuple):
     """An option with its margin, and the word of the best reply.
 
-    The best line sorts first. Equal margins go to the commoner tier, then as options sort.
+    The best valuation sorts first. Equal margins go to the commoner tier, then as options sort.
     """
 
     loss: int
@@ -31,37 +31,37 @@ class Line(NamedTuple):
 
 
 class Ranker:
-    """One pass of the search. The `earlier` lines, of the pass before, are its first guesses."""
+    """One pass of the search. The `earlier` valuations, of the last pass, are its guesses."""
 
-    def __init__(self, search: Search, reach: Reach, earlier: Iterable[Line] = ()) -> None:
+    def __init__(self, search: Search, reach: Reach, earlier: Iterable[Valuation] = ()) -> None:
         self._search = search
         self._reach = reach
-        self._guesses = {line.option: line.margin for line in earlier}
-        self.lines: dict[Option, Line] = {}
+        self._guesses = {valuation.option: valuation.margin for valuation in earlier}
+        self.valuations: dict[Option, Valuation] = {}
 
-    def best(self, options: Iterable[Option], count: int) -> list[Line]:
+    def best(self, options: Iterable[Option], count: int) -> list[Valuation]:
         """The `count` best of `options`, each word once. It is quickest if good ones come first.
 
         Only these get their exact margin. The rest are merely shown not to belong among them.
         """
-        ranked: list[Line] = []
-        by_word: dict[int, Line] = {}
+        ranked: list[Valuation] = []
+        by_word: dict[int, Valuation] = {}
         for option in options:
             rival = by_word.get(option.word) or (ranked[-1] if len(ranked) == count else None)
             if rival and not self._may_beat(option, rival):
                 continue
-            line = self._line(option)
+            valuation = self._valuation(option)
             if rival:
-                if rival < line:
+                if rival < valuation:
                     continue
                 ranked.remove(rival)
                 del by_word[rival.option.word]
-            insort(ranked, line)
-            by_word[option.word] = line
+            insort(ranked, valuation)
+            by_word[option.word] = valuation
         return ranked
 
-    def _may_beat(self, option: Option, rival: Line) -> bool:
-        if option in self.lines:
+    def _may_beat(self, option: Option, rival: Valuation) -> bool:
+        if option in self.valuations:
             return True
         wins_tie = (option.grade, option) < (rival.grade, rival.option)
         bar = rival.margin - 1 if wins_tie else rival.margin
@@ -70,13 +70,13 @@ class Ranker:
             self._guesses[option] = max(at_least, self._guesses.get(option, at_least))
         return at_least > bar
 
-    def _line(self, option: Option) -> Line:
-        if option not in self.lines:
+    def _valuation(self, option: Option) -> Valuation:
+        if option not in self.valuations:
             margin = self._exact_margin(option)
             reply = self._search.best_move
             word = word_of(reply) if length_of(reply) else None
-            self.lines[option] = Line(-margin, option.grade, option, word)
-        return self.lines[option]
+            self.valuations[option] = Valuation(-margin, option.grade, option, word)
+        return self.valuations[option]
 
     def _exact_margin(self, option: Option) -> int:
         """Testing a few guesses in the narrowest window is much quicker than one open search."""

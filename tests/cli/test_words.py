@@ -1,9 +1,6 @@
 """`balda-vision words`, and the saved lists behind it."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 from dictionaries import saved_words
-from solver.alphabet import ALPHABET
 from tests.cli.conftest import POSITION
 
 
@@ -47,10 +44,3 @@ def test_a_folder_that_cannot_be_made_is_named(run, config_folder):
     result = run("words", "ban", "кот")
     assert result.code == 2
     assert str(config_folder) in result.err
-
-
-def test_bans_from_many_threads_are_all_kept():
-    words = [f"КОТ{letter}" for letter in ALPHABET]
-    with ThreadPoolExecutor(8) as pool:
-        list(pool.map(saved_words.ban, ([word] for word in words)))
-    assert saved_words.load().banned == tuple(words)

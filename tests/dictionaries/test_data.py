@@ -2,9 +2,10 @@
 
 import pytest
 
-from dictionaries import build, load_dictionary
+from dictionaries import load_dictionary
+from dictionaries import tiers as rules
 from dictionaries.loader import DATA_FOLDER
-from dictionaries.noun import Noun
+from dictionaries.tiers import Noun
 from solver.alphabet import is_word
 from solver.lexicon.dictionary import Tier
 
@@ -49,9 +50,9 @@ def test_the_commoner_word_comes_first(built_in):
 
 def test_the_data_was_rebuilt_after_the_last_review(built_in):
     allowed = {"accept": OFFERED, "drop": {None}, **{tier: {tier} for tier in Tier}}
-    verdicts = build.read_corrections().items()
+    verdicts = rules.read_corrections().items()
     assert [word for word, name in verdicts if built_in.tier(word) not in allowed[name]] == []
-    assert list(filter(build.read_stop_list().fullmatch, built_in)) == []
+    assert list(filter(rules.read_stop_list().fullmatch, built_in)) == []
 
 
 @pytest.mark.parametrize(
@@ -72,11 +73,11 @@ def test_the_data_was_rebuilt_after_the_last_review(built_in):
     ids=lambda value: getattr(value, "word", value),
 )
 def test_rules(noun, tier):
-    assert build.tier_by_rules(noun, known={"ЛОЖКА", "ВОЗ"}) == tier
+    assert rules.tier_by_rules(noun, known={"ЛОЖКА", "ВОЗ"}) == tier
 
 
 def test_a_word_in_two_sections_of_the_corrections_is_an_error(tmp_path):
     path = tmp_path / "corrections.txt"
     path.write_text("[accept]\nкот\n[drop]\nкот\n", encoding="utf-8")
     with pytest.raises(ValueError, match="two sections"):
-        build.read_corrections(path)
+        rules.read_corrections(path)

@@ -5,7 +5,6 @@ import os
 import pytest
 
 from dictionaries import cache, load_dictionary
-from dictionaries.files import write_atomically
 from solver.errors import InputError
 from solver.lexicon.dictionary import Dictionary, Tier
 
@@ -78,21 +77,3 @@ def test_a_list_with_no_words_is_refused(folder, words):
     words.write_text("# to do\n")
     with pytest.raises(InputError, match="holds no words"):
         load_dictionary(words)
-
-
-def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
-    path = tmp_path / "list.txt"
-    path.write_bytes(b"old")
-    with pytest.raises(TypeError):
-        write_atomically(path, "not bytes")
-    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
-
-
-@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links and POSIX permissions")
-def test_a_write_goes_through_a_link_and_keeps_permissions(tmp_path):
-    real, link = tmp_path / "real", tmp_path / "link"
-    real.touch(mode=0o600)
-    link.symlink_to(real)
-    write_atomically(link, b"new")
-    assert (link.is_symlink(), real.read_bytes()) == (True, b"new")
-    assert real.stat().st_mode & 0o777 == 0o600

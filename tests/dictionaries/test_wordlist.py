@@ -5,11 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dictionaries import wordlist
-from dictionaries.wordlist import parse_words, read_words
-from solver.alphabet import ALPHABET, is_word
+from dictionaries.wordlist import read_words
+from solver.alphabet import ALPHABET, fold_yo, is_word
 from solver.errors import InputError
 
 WORDS = ("КОТ", "ЕЛКА", "МАЙКА")
+
+
+def parse_words(text):
+    return tuple(dict.fromkeys(map(fold_yo, wordlist.parse_words(text))))
 
 
 @pytest.mark.parametrize(
@@ -49,6 +53,11 @@ WORDS = ("КОТ", "ЕЛКА", "МАЙКА")
         "Звери:\nкот\nВещи:\nёлка\nмайка",
         "Добавить: кот, ёлка, майка",
         "Мои слова: кот ёлка\nмайка",
+        "ко'т\nё`лка\nма’йка",
+        "'кот','ёлка','майка'",
+        "кот СУЩ МР ЕД\nёлка СУЩ ЖЕН ИМ\nмайка СУЩ МН",
+        "кот (сущ., одуш.)\nёлка, ж.\nмайка\tсущ\t12",
+        "кот\n" * 30 + "ё'лка СУЩ\rмайка 12\r\n",
     ],
 )
 def test_every_spelling_gives_the_same_words(text):
@@ -77,6 +86,10 @@ def test_an_empty_list_has_no_words(text):
         ("кот\nзамок (дверной)", "Line 2: .* one with a note"),
         ("кот\n" * 30 + "железная дорога", "Line 31: .* several words"),
         ("лес сад\nкот\nдом\nмак", "Line 1: .* a title or words"),
+        ("кот\nпод'езд", "Line 2: “под'езд” is not a Russian word"),
+        ("кот\nмаска СУЩ предмет", "Line 2: .* one with a note"),
+        ("кот\n\ufffd\ufffd\ufffd", "Line 2: .* mixes encodings"),
+        ("кот\nРјР°СЃРєР°", "Line 2: .* mixes encodings"),
         ("PK\3\4\0\0", "not plain text"),
     ],
 )
@@ -100,11 +113,31 @@ def test_any_usual_encoding(tmp_path, encoding):
     assert read_words(path) == WORDS
 
 
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+@pytest.mark.parametrize("count", [1, 2, 3, 5, 12])
+def test_koi8_is_read_rightly_or_refused(tmp_path, count, case):
+    words = "МАСКА КАСКАД ДОРОГА ЛИСА МОЛОКО ТЕТРАДЬ ОКНО БЕРЕГ СТОЛ КНИГА ПОЛЕ ГОРОД"
+    words = tuple(words.split()[:count])
+    (tmp_path / "koi.txt").write_bytes(case("\n".join(words)).encode("koi8_r"))
+    try:
+        read = read_words(tmp_path / "koi.txt")
+    except InputError as error:
+        read = words if count < 12 and "UTF-8" in str(error) else error
+    assert read == words
+
+
+@pytest.mark.parametrize("count", [1, 3, 3000])
+def test_a_line_in_another_encoding_is_named_as_the_cause(tmp_path, count):
+    (tmp_path / "mixed.txt").write_bytes("дорога\n".encode() * count + "маска\n".encode("cp1251"))
+    with pytest.raises(InputError, match="mixes encodings"):
+        read_words(tmp_path / "mixed.txt")
+
+
 def test_an_error_names_the_file(tmp_path):
     path = tmp_path / "mine.txt"
-    with pytest.raises(InputError, match=r"There is no word list .*mine\.txt"):
+    with pytest.raises(InputError, match=r"mine\.txt: no such file"):
         read_words(path)
-    with pytest.raises(InputError, match="Cannot read the word list"):
+    with pytest.raises(InputError, match="it is a folder"):
         read_words(tmp_path)
     path.write_text("кот\ndog", encoding="utf-8")
     with pytest.raises(InputError, match=r"mine\.txt: Line 2"):

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from solver.board import Position
 from solver.kernel import is_compiled
-from solver.notation.position import Position
 from solver.search.analysis import Analysis, analyse, perft
 from tools.bench.sparring import Arena, Player
 

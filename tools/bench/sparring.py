@@ -10,9 +10,8 @@ from random import Random
 from typing import Any, Protocol
 
 from dictionaries import load_dictionary
-from solver.board import Board, Cell
+from solver.board import Board, Cell, Position
 from solver.lexicon.dictionary import Dictionary, Vocabulary
-from solver.notation.position import Position
 from solver.search.analysis import analyse
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from solver import kernel
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 WHICH_KERNEL = "from solver.kernel import is_compiled; print(is_compiled())"
 ANALYSES = """
 from random import Random

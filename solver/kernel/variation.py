@@ -22,18 +22,18 @@ def _scramble(number: int) -> int:
     return (number ^ number >> 32) >> 1
 
 
-class Ply:
+class Stage:
     """One stage of the line. Stages are chained once and for all, so their lists are reused."""
 
-    def __init__(self, following: "Ply | None") -> None:
-        self.next: Ply = following or self
+    def __init__(self, following: "Stage | None") -> None:
+        self.next: Stage = following or self
         self.moves = MoveList()
         self.played = NO_MOVE  # The move that leads to the next stage.
         self.board_key = 0
         self.key = 0  # Of the board together with the words played.
 
 
-class Game:
+class Variation:
     """The line of play from the position on the finder's grid, which is the `root`."""
 
     def __init__(self, finder: Finder, moves: MoveList, word_count: int, cache_bits: int) -> None:
@@ -44,55 +44,55 @@ class Game:
         self.cache = MoveCache(cache_bits)
         self.is_played = bytearray(word_count)
         self.fresh = MoveList()
-        self.root = Ply(None)
+        self.root = Stage(None)
         for _ in range(self.grid.empty_count):
-            self.root = Ply(self.root)
+            self.root = Stage(self.root)
         self.root.moves = moves
 
-    def play(self, ply: Ply, move: int) -> None:
-        """Make `move` at the last stage of the line. This leaves `ply.next.moves` unlisted."""
+    def play(self, stage: Stage, move: int) -> None:
+        """Make `move` at the last stage of the line. This leaves `stage.next.moves` unlisted."""
         self.grid.put(cell_of(move), letter_of(move))
         self.is_played[word_of(move)] = True
-        ply.played = move
+        stage.played = move
         placing_key = _scramble(placing_of(move))
-        ply.next.board_key = ply.board_key ^ placing_key
-        ply.next.key = ply.key ^ placing_key ^ _scramble(move - placing_of(move))
+        stage.next.board_key = stage.board_key ^ placing_key
+        stage.next.key = stage.key ^ placing_key ^ _scramble(move - placing_of(move))
 
-    def take_back(self, ply: Ply) -> None:
-        """Undo the last move of the line, which was made at `ply`."""
-        self.grid.erase(cell_of(ply.played))
-        self.is_played[word_of(ply.played)] = False
+    def take_back(self, stage: Stage) -> None:
+        """Undo the last move of the line, which was made at `stage`."""
+        self.grid.erase(cell_of(stage.played))
+        self.is_played[word_of(stage.played)] = False
 
-    def longest_reply(self, ply: Ply) -> int:
-        """Find the `fresh` replies to the move made at `ply`; return the longest of all replies."""
-        cell = cell_of(ply.played)
-        key = ply.next.board_key ^ cell
+    def longest_reply(self, stage: Stage) -> int:
+        """Find the `fresh` replies to the move at `stage`; return the longest of all replies."""
+        cell = cell_of(stage.played)
+        key = stage.next.board_key ^ cell
         if not self.cache.fetch(key, self.fresh):
             self.finder.moves_through(cell, self.fresh)
             self.cache.store(key, self.fresh)
         self.meter.charge(WORK_PER_LOOK_UP + self.fresh.count // MOVES_PER_WORK)
         self.fresh.drop_words(self.is_played)
-        return min(ply.moves.survivor(cell, word_of(ply.played)), self.best_fresh())
+        return min(stage.moves.survivor(cell, word_of(stage.played)), self.best_fresh())
 
-    def list_replies(self, ply: Ply, most: int) -> None:
-        """Straight after `longest_reply`, fill `ply.next.moves` with the `most` longest replies."""
-        replies = ply.next.moves
-        replies.merge(ply.moves, self.fresh, cell_of(ply.played), word_of(ply.played), most)
+    def list_replies(self, stage: Stage, most: int) -> None:
+        """Straight after `longest_reply`, fill `stage.next.moves` with the `most` longest."""
+        replies = stage.next.moves
+        replies.merge(stage.moves, self.fresh, cell_of(stage.played), word_of(stage.played), most)
         self.meter.charge(replies.count // MOVES_PER_WORK)
 
     def best_fresh(self) -> int:
         """The longest fresh move among the replies last looked for, or `NO_MOVE`."""
         return self.fresh.moves[0] if self.fresh.count else NO_MOVE
 
-    def perft(self, ply: Ply, depth: int) -> int:
+    def perft(self, stage: Stage, depth: int) -> int:
         """The number of sequences of `depth` moves, at least 1, from the last stage of the line."""
         if depth == 1:
-            return ply.moves.count
+            return stage.moves.count
         total = 0
-        for index in range(ply.moves.count):
-            self.play(ply, ply.moves.moves[index])
-            self.longest_reply(ply)
-            self.list_replies(ply, ALL_MOVES)
-            total += self.perft(ply.next, depth - 1)
-            self.take_back(ply)
+        for index in range(stage.moves.count):
+            self.play(stage, stage.moves.moves[index])
+            self.longest_reply(stage)
+            self.list_replies(stage, ALL_MOVES)
+            total += self.perft(stage.next, depth - 1)
+            self.take_back(stage)
         return total

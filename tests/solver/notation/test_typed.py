@@ -8,9 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.alphabet import ALPHABET
-from solver.board import Board
+from solver.board import Board, Position, parse_position
 from solver.errors import InputError
-from solver.notation.position import Position, parse_position
 from solver.notation.text import decode, fold, parse_word
 
 ROWS = (".....", ".Ф...", "МАСКА", ".КС..", ".....")
@@ -32,6 +31,7 @@ def table(delimiter, empty=".", start="", end="", rows=ROWS):
         PLAIN.lower(),
         PLAIN.replace("МАСКА", "MÁCKA"),
         PLAIN.replace("МАСКА", "ма\u0301ска"),
+        PLAIN.replace("МАСКА", "ма'ска"),
         PLAIN.replace("...", "…"),
         "\ufeff" + PLAIN.replace("\n", "\r\n"),
         "\n\n" + PLAIN.replace("\n", " \n\n\t") + "\n\t\t\n",
@@ -63,13 +63,14 @@ def test_every_usual_form_gives_the_same_board(text):
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"]
 )
-@pytest.mark.parametrize("text", [PLAIN, "ёж", "ЯК\r\nуж"])
+@pytest.mark.parametrize("text", [PLAIN, "ёж\n", "ЯК\r\nуж"])
 def test_every_usual_encoding_is_read(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
 def test_one_bad_byte_does_not_turn_utf8_into_another_encoding():
-    assert decode("МАСКА".encode() + b"\xff") == "МАСКА\ufffd"
+    with pytest.raises(InputError, match="mixes encodings"):
+        decode(PLAIN.encode() + b"\xff")
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
@@ -96,6 +97,7 @@ def test_one_word_is_the_opening(text, rows):
         PLAIN + "\nused: КАСКА, ФАКС",
         "USED : каска факс каска.\n" + PLAIN,
         "/".join(ROWS) + " used: каска;фа\u0301кс",
+        PLAIN + "\nused: 'ка'ска', фа`кс",
         table(",", "") + '"used: каска",,,,\nСыграно:,факс,,,',
     ],
 )
@@ -131,6 +133,10 @@ def test_played_words(text):
         ("\t\t\t\t\n\tZФ\t\t\t\nМ\tА\tС\tК\tА", "Line 2: “Z”"),
         (table("\t", "").replace("Ф", "#").replace("А\n", "\n"), "Line 2: “#”"),
         (",,,,\nМ,А,С,К,А,К,С,,\n,,,,\n,,,,", "Line 2: row 2 has length 9"),
+        ("xxxxx/xxxxx/МАСКА/xxxxx/xxxxx", "“x” may be a letter or an empty cell"),
+        ("ххх\nкот\nххх", "Line 1: “x” may be"),
+        ("РАК\nКОТ\nУxА", "Line 3: “x” may be"),
+        ("ooo/кот/ooo", "“o” may be"),
         pytest.param("КОТ\n" * 10_000, "too long", id="a word list"),
     ],
 )

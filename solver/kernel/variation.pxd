@@ -13,35 +13,35 @@ cdef unsigned long long LOW_64_BITS, MULTIPLIER
 cdef long long _scramble(unsigned long long number) noexcept
 
 @cython.final
-cdef class Ply:
-    cdef Ply next
+cdef class Stage:
+    cdef Stage next
     cdef MoveList moves
     cdef move_t played
     cdef long long board_key, key
 
 @cython.final
-cdef class Game:
+cdef class Variation:
     cdef Finder finder
     cdef Grid grid
     cdef readonly Meter meter
     cdef MoveCache cache
     cdef unsigned char[::1] is_played
     cdef MoveList fresh
-    cdef readonly Ply root
+    cdef readonly Stage root
 
     @cython.locals(placing_key=cython.longlong)
-    cdef void play(self, Ply ply, move_t move) noexcept
+    cdef void play(self, Stage stage, move_t move) noexcept
 
-    cdef void take_back(self, Ply ply) noexcept
+    cdef void take_back(self, Stage stage) noexcept
 
     @cython.locals(replies=MoveList)
-    cdef int list_replies(self, Ply ply, int most) except -1
+    cdef int list_replies(self, Stage stage, int most) except -1
 
     # Not `except -1`, for which Cython 3.3 writes invalid C when the type is `long long`.
     @cython.locals(cell=int, key=cython.longlong)
-    cdef move_t longest_reply(self, Ply ply) except *
+    cdef move_t longest_reply(self, Stage stage) except *
 
     cdef move_t best_fresh(self) noexcept
 
     @cython.locals(total=Py_ssize_t, index=int)
-    cpdef Py_ssize_t perft(self, Ply ply, int depth) except -1
+    cpdef Py_ssize_t perft(self, Stage stage, int depth) except -1

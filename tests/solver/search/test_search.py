@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 
 from solver.board import Board
 from solver.lexicon.dictionary import Dictionary, Tier
-from solver.search import checkpoint, effort
-from solver.search.analysis import SearchInterrupted, analyse
-from solver.search.verdict import RANKED_WORDS
+from solver.search import effort
+from solver.search.analysis import RANKED_WORDS, SearchInterrupted, analyse
 from tests.solver import oracle
 from tests.solver.oracle import dictionary_of, randoms
 
@@ -145,7 +144,7 @@ def test_the_hint_is_reproducible_whatever_top_is_and_on_any_thread():
 @pytest.fixture
 def ticking_clock(monkeypatch):
     """A clock that gains a second each time it is read."""
-    monkeypatch.setattr(checkpoint, "clock", count().__next__)
+    monkeypatch.setattr(effort, "clock", count().__next__)
 
 
 @pytest.mark.usefixtures("ticking_clock")

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.board import Board
+from solver.errors import InputError
 from solver.rules import start_word, trace, words_on_board
 from solver.search.analysis import analyse
 from tests.solver import oracle
@@ -46,6 +47,21 @@ def test_words_on_the_board_are_those_of_brute_force(random, size, diagonal):
     }
     for word in words:
         assert trace(board, word, diagonal) in (paths[word] or [None])
+
+
+ONE_LETTER = Board(("А" * 9,) * 8 + ("А" * 7 + ".Б",))
+
+
+def test_tracing_ends_on_a_board_of_one_repeated_letter():
+    walled_off = ONE_LETTER.with_letter((7, 8), ".")
+    assert trace(walled_off, "А" * 60 + "Б") is None
+    assert (8, 0) in trace(ONE_LETTER, "А" * 8, diagonal=True, through=(8, 0))
+
+
+def test_a_word_with_countless_paths_is_refused(monkeypatch):
+    monkeypatch.setattr("solver.bridge.LISTING_WORK", 50_000)
+    with pytest.raises(InputError, match="too many paths"):
+        analyse(ONE_LETTER, dictionary_of(["А" * 60]))
 
 
 def test_the_headline_is_surely_unplayed_and_a_better_word_comes_next():
