@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from balda_vision.i18n import Language, translate
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 SCHEMA = 1
 FALLBACKS = 2
+NEAR_EQUAL = 1  # Points that a fallback may give away to keep the same letter in the same cell.
 
 Json = dict[str, object]
 
@@ -69,19 +71,21 @@ class Advice:
         return tuple(doubt for doubt in self.doubtful if doubt.cell in move.path)
 
     def fallbacks(self, move: Move) -> tuple[Move, ...]:
-        """What to try if the app refuses `move`: words with its letter and cell come first."""
-        known = (*self.analysis.moves, *(self.analysis.same_cell if move == self.best else ()))
-        others = [other for other in known if other.word != move.word]
-        others.sort(
-            key=lambda other: (
-                other.maybe_played,
-                (other.cell, other.letter) != (move.cell, move.letter),
-            )
-        )
+        """What to try if the app refuses `move`: the next best words.
+
+        Between near equals, one with the same letter in the same cell comes first.
+        """
         by_word: dict[str, Move] = {}
-        for other in others:
+        for other in sorted(self.analysis.moves, key=lambda other: other.maybe_played):
             by_word.setdefault(other.word, other)
-        return tuple(by_word.values())[:FALLBACKS]
+        ranked = [other for word, other in by_word.items() if word != move.word]
+        handy = (
+            other
+            for other in ranked
+            if (other.cell, other.letter) == (move.cell, move.letter)
+            and _is_near_equal(other, ranked[0])
+        )
+        return tuple(dict.fromkeys((*islice(handy, 1), *ranked[:FALLBACKS])))[:FALLBACKS]
 
     def to_json(
         self, source: str | None = None, image: str | None = None, language: Language = Language.EN
@@ -148,10 +152,10 @@ def warning_json(warning: BoardWarning, language: Language = Language.EN) -> Jso
 
 def dictionary_for(settings: Settings) -> Dictionary:
     """The chosen word list with the user's saved words, as they are on disk now, applied."""
-    saved = settings.saved or saved_words.load()
-    return load_dictionary(settings.dictionary or saved.word_list, yo=settings.yo).amended(
-        add=saved.added + settings.add, ban=saved.banned + settings.ban
-    )
+    saved = settings.saved or saved_words.load(settings.yo)
+    return load_dictionary(
+        settings.dictionary or saved.word_list, yo=settings.yo, progress=settings.progress
+    ).amended(add=saved.added + settings.add, ban=saved.banned + settings.ban)
 
 
 def advise_picture(picture: "Picture", settings: Settings) -> Advice:
@@ -190,16 +194,17 @@ def advise_board(
     The words of `settings.used` and `reading.used` count as played. When `suspects` is given,
     only those words can be "maybe played". `dictionary` defaults to `dictionary_for(settings)`.
     """
-    board = corrected(board, settings.corrections)
+    board = corrected(board, settings.corrections).spelled(settings.yo)
     if reading:
         settled = {correction.cell for correction in settings.corrections}
         doubtful = tuple(doubt for doubt in reading.doubtful if doubt.cell not in settled)
         reading = replace(reading, board=board, doubtful=doubtful)
-    notes = (*(reading.notes if reading else ()), *_untraceable(board, settings))
+    dictionary = dictionary_for(settings) if dictionary is None else dictionary
+    notes = (*(reading.notes if reading else ()), *_untraceable(board, settings, dictionary))
     try:
         analysis = analyse(
             board,
-            dictionary_for(settings) if dictionary is None else dictionary,
+            dictionary,
             used=(*settings.used, *(reading.used if reading else ())),
             suspects=suspects,
             words=settings.words,
@@ -214,9 +219,18 @@ def advise_board(
     return Advice(board, analysis, settings.top, reading, notes)
 
 
-def _untraceable(board: Board, settings: Settings) -> tuple[Message, ...]:
+def _is_near_equal(move: Move, better: Move) -> bool:
+    if move.maybe_played != better.maybe_played:
+        return False
+    if better.margin is None:
+        return move.score >= better.score - NEAR_EQUAL
+    return move.margin is not None and move.margin >= better.margin - NEAR_EQUAL
+
+
+def _untraceable(board: Board, settings: Settings, dictionary: Dictionary) -> tuple[Message, ...]:
     """A played word always lies on the board, so one that does not betrays a typo or a misread."""
-    missing = [word for word in settings.used if not trace(board, word, settings.diagonal)]
+    used = map(dictionary.meant, settings.used)
+    missing = [word for word in used if not trace(board, word, settings.diagonal)]
     if not missing:
         return ()
     return (

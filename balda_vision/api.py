@@ -1,4 +1,7 @@
-"""The functions of the Python API. They follow the command's defaults and rules."""
+"""The functions of the Python API. They follow the command's defaults and rules.
+
+`yo` makes Ё a letter of its own. Left out, it is as the `dictionary` was loaded.
+"""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -32,6 +35,7 @@ def read_board(
     diagonal: bool = False,
     read_used: bool = True,
     dictionary: WordList = None,
+    yo: bool | None = None,
 ) -> Reading:
     """Read the board in a path, a file's bytes or a Pillow image.
 
@@ -45,10 +49,11 @@ def read_board(
     expect(str | PathLike | bytes | bytearray | memoryview | Image, picture=picture)
     expect(Integral | None, size=size)
     expect(bool | int, diagonal=diagonal, read_used=read_used)
+    words = _dictionary(dictionary, yo)
     settings = Settings(
-        size=size, ocr=_choice("ocr", Ocr, ocr), diagonal=diagonal, read_used=read_used
+        yo=words.yo, size=size, ocr=_choice("ocr", Ocr, ocr), diagonal=diagonal, read_used=read_used
     )
-    return advice.read(load_picture(picture), settings, _dictionary(dictionary))
+    return advice.read(load_picture(picture), settings, words)
 
 
 def suggest(
@@ -63,6 +68,7 @@ def suggest(
     depth: int | None = None,
     think: float | None = None,
     top: int = DEFAULT_TOP,
+    yo: bool | None = None,
 ) -> list[Move]:
     """The best moves, best first, each word once; with `top=0`, every legal move.
 
@@ -72,7 +78,9 @@ def suggest(
     expect(Integral | None, depth=depth)
     expect(Real | None, think=think)
     expect(bool | int, diagonal=diagonal)
+    chosen = _dictionary(dictionary, yo)
     settings = Settings(
+        yo=chosen.yo,
         top=top,
         used=_words("used", used),
         words=_choice("words", Vocabulary, words),
@@ -80,7 +88,7 @@ def suggest(
         depth=depth,
         think=think,
     )
-    amended = _dictionary(dictionary).amended(add=_words("add", add), ban=_words("ban", ban))
+    amended = chosen.amended(add=_words("add", add), ban=_words("ban", ban))
     return list(advice.advise_board(_board(board), settings, dictionary=amended).moves)
 
 
@@ -92,6 +100,7 @@ def perft(
     used: Iterable[str] = (),
     words: str = Vocabulary.STANDARD,
     diagonal: bool = False,
+    yo: bool | None = None,
 ) -> int:
     """The number of sequences of `depth` moves, with no word played twice."""
     expect(Integral, depth=depth)
@@ -99,7 +108,7 @@ def perft(
     return analysis.perft(
         _board(board),
         depth,
-        _dictionary(dictionary),
+        _dictionary(dictionary, yo),
         used=_words("used", used),
         words=_choice("words", Vocabulary, words),
         diagonal=diagonal,
@@ -108,17 +117,22 @@ def perft(
 
 def _board(board: Board | str) -> Board:
     expect(Board | str, board=board)
-    return Board.parse(board) if isinstance(board, str) else board
+    return Board.parse(board, yo=True) if isinstance(board, str) else board
 
 
-def _dictionary(source: WordList) -> Dictionary:
+def _dictionary(source: WordList, yo: bool | None) -> Dictionary:
     expect(Dictionary | str | PathLike | None, dictionary=source)
-    return source if isinstance(source, Dictionary) else load_dictionary(source)
+    expect(bool | None, yo=yo)
+    if not isinstance(source, Dictionary):
+        return load_dictionary(source, yo=bool(yo))
+    if yo not in (None, source.yo):
+        raise InputError("`yo` differs from the dictionary's. Give it to load_dictionary as well.")
+    return source
 
 
 def _words(name: str, words: Iterable[str]) -> tuple[str, ...]:
     """A lone string is a list like `КАСКА, ФАКС`, not a sequence of letters."""
-    return listed_words([words] if isinstance(words, str) else expect_strings(name, words))
+    return listed_words([words] if isinstance(words, str) else expect_strings(name, words), yo=True)
 
 
 def _choice(name: str, choices: type[Choice], value: str) -> Choice:

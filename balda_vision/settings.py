@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from dictionaries.loader import Progress
 from dictionaries.saved_words import SavedWords
 from solver.board import MAX_SIZE, MIN_SIZE, Board, Cell
 from solver.errors import InputError
@@ -52,6 +53,7 @@ class Settings:
     debug: Path | None = None
     yo: bool = False  # Ё is a letter of its own
     saved: SavedWords | None = None  # in place of those in this user's config folder
+    progress: Progress | None = None  # shows the first use of a long word list
 
     def __post_init__(self) -> None:
         if self.top < 0:

@@ -10,11 +10,12 @@ from typing import BinaryIO
 from solver.errors import InputError, cause_of
 from solver.notation.text import decode
 
+MAX_LIST_BYTES = 32 * 2**20
 _TYPED_BOARD_BYTES = 2**20
 _REPLACE_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)  # Seconds, while Windows holds the target open.
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def _read_bytes(path: Path, limit: int) -> bytes:
     """A file's first bytes, one more than `limit` if it is longer. Raises InputError if none."""
     try:
         with path.open("rb") as file:
@@ -27,16 +28,28 @@ def read_bytes(path: Path, limit: int) -> bytes:
         ) from error
 
 
+def read_list(path: Path) -> bytes:
+    """The bytes of a list file, or an InputError that says why they cannot be had."""
+    data = _read_bytes(path, MAX_LIST_BYTES)
+    if len(data) > MAX_LIST_BYTES:
+        raise InputError(
+            "{path} is over {limit} MB, too large for a word list. Keep only the nouns in it.",
+            path=str(path),
+            limit=MAX_LIST_BYTES // 2**20,
+        )
+    return data
+
+
 def read_typed(source: Path | BinaryIO) -> str:
     """The text of a typed board or a label, in a file or a stream."""
     limit = _TYPED_BOARD_BYTES
-    data = read_bytes(source, limit) if isinstance(source, Path) else source.read(limit + 1)
+    data = _read_bytes(source, limit) if isinstance(source, Path) else source.read(limit + 1)
     if len(data) > limit:
         raise InputError("This text is far too long for a board. Check that it is the right file.")
     return decode(data)
 
 
-def write_atomically(path: str | Path, data: bytes) -> None:
+def write_atomically(path: str | Path, data: bytes | memoryview) -> None:
     """Replace the file with `data` in one step, or raise OSError and leave it as it was.
 
     A symbolic link is written through and an existing file keeps its permissions, as with an

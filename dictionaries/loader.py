@@ -1,42 +1,62 @@
 """From the built-in word data or a user's list to a dictionary that is ready to search."""
 
+from collections.abc import Callable, Iterable
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from dictionaries.cache import cached
-from dictionaries.wordlist import parse_file, read_file
-from solver.alphabet import fold_yo
-from solver.errors import InputError, expect
-from solver.lexicon.dictionary import Dictionary, Tier
+from dictionaries.cache import BUILT_IN, USERS, cached
+from dictionaries.files import read_list
+from solver.errors import InputError, Message, expect
+from solver.lexicon.dictionary import Dictionary, Grade
 
 DATA_FOLDER = Path(__file__).parent / "data"
+SLOW_LINES = 150_000  # A list this long may take a second to compile.
+
+Progress = Callable[[Iterable[str], int, Message], Iterable[str]]
+"""Passes on the words while it shows, under the label, how many of about so many have come."""
 
 
-def load_dictionary(path: str | Path | None = None, *, yo: bool = False) -> Dictionary:
+def load_dictionary(
+    path: str | PathLike[str] | None = None, *, yo: bool = False, progress: Progress | None = None
+) -> Dictionary:
     """The built-in dictionary, or the word list at `path`, all of whose words count as common.
 
-    A list is compiled on first use and mapped from the user's cache folder after that.
+    With `yo`, Ё is a letter of its own. A list is compiled on first use, with `progress` if it is
+    long, and mapped from the user's cache folder after that.
     Raises InputError when the list cannot be read, is ambiguous or holds no word.
     """
     expect(str | PathLike | None, path=path)
-    return _load_built_in() if path is None else _load_list(Path(path))
+    expect(bool, yo=yo)
+    if path is None:
+        return _load_built_in(yo)
+    return load_list(Path(path), read_list(Path(path)), yo, progress)
 
 
-def _load_built_in() -> Dictionary:
-    tiers = {tier: (DATA_FOLDER / f"{tier}.txt").read_bytes() for tier in Tier}
-    words = ((word, tier) for tier, data in tiers.items() for word in data.decode().split())
-    return cached(tiers.values(), lambda: Dictionary.from_words(words))
+@cache
+def _load_built_in(yo: bool) -> Dictionary:
+    files = {grade: (DATA_FOLDER / f"{grade.name.lower()}.txt").read_bytes() for grade in Grade}
+
+    def compile_data() -> Dictionary:
+        graded = {grade: data.decode().split() for grade, data in files.items()}
+        return Dictionary.from_grades(graded, yo)
+
+    return cached(BUILT_IN, [*files.values(), bytes(yo)], compile_data)
 
 
-def _load_list(path: Path) -> Dictionary:
-    data = read_file(path)
+def load_list(path: Path, data: bytes, yo: bool, progress: Progress | None) -> Dictionary:
+    """The word list in `data`, which was read from `path`."""
 
     def compile_list() -> Dictionary:
-        words = [fold_yo(word) for word in parse_file(path, data)]
-        if not words:
+        from dictionaries.wordlist import parse_file  # Most hints parse no list.
+
+        words: Iterable[str] = parse_file(path, data)
+        if progress and (lines := data.count(b"\n")) >= SLOW_LINES:
+            words = progress(words, lines, Message("Preparing the word list, once"))
+        if not (dictionary := Dictionary.from_grades({Grade.EVERYDAY: words}, yo)):
             raise InputError(
                 "{path} holds no words. Write Russian words in it, one to a line.", path=str(path)
             )
-        return Dictionary.from_words((word, Tier.COMMON) for word in words)
+        return dictionary
 
-    return cached([data], compile_list)
+    return cached(USERS, [data, bytes(yo)], compile_list)

@@ -1,4 +1,4 @@
-"""The user's added and refused words: two plain UTF-8 lists in the config folder."""
+"""What the user saved of their app: added words, refused words and its own list, as text files."""
 
 import errno
 from collections.abc import Iterable, Iterator
@@ -8,19 +8,22 @@ from pathlib import Path
 
 import platformdirs
 
-from dictionaries.files import write_atomically
-from dictionaries.wordlist import parse_file, read_file
+from dictionaries.files import read_list, write_atomically
 from solver.alphabet import fold_yo
 from solver.errors import InputError, Message, cause_of
 from solver.notation.text import parse_word
 
 ADDED_FILE = "added.txt"
 BANNED_FILE = "banned.txt"
+LIST_FILE = "dictionary.txt"
 
 
 @dataclass(frozen=True)
 class SavedWords:
-    """Words that the user's app also accepts, and words that it refuses. A ban wins."""
+    """Words that the user's app also accepts, and words that it refuses. A ban wins.
+
+    `word_list` is the list to play by in place of the built-in one.
+    """
 
     added: tuple[str, ...] = ()
     banned: tuple[str, ...] = ()
@@ -32,9 +35,23 @@ def folder() -> Path:
     return platformdirs.user_config_path("balda-vision", appauthor=False)
 
 
-def load() -> SavedWords:
-    """The lists as they are on disk now, each in alphabetical order."""
-    return SavedWords(_read(ADDED_FILE), _read(BANNED_FILE))
+def load(yo: bool = False) -> SavedWords:
+    """The lists as they are on disk now, each in alphabetical order. The files keep any Ё."""
+    added, banned = (
+        tuple(sorted({fold_yo(word, yo) for word in _read(name)}))
+        for name in (ADDED_FILE, BANNED_FILE)
+    )
+    word_list = folder() / LIST_FILE
+    return SavedWords(added, banned, word_list if word_list.is_file() else None)
+
+
+def use(word_list: bytes | None) -> None:
+    """From now on play by the list with these contents or, for None, by the built-in one."""
+    with _editing():
+        if word_list is None:
+            (folder() / LIST_FILE).unlink(missing_ok=True)
+        else:
+            write_atomically(folder() / LIST_FILE, word_list)
 
 
 def add(words: Iterable[str]) -> None:
@@ -58,14 +75,15 @@ def forget(words: Iterable[str]) -> None:
 
 
 def _edit(words: Iterable[str], enter: str | None = None, leave: tuple[str, ...] = ()) -> None:
-    chosen = {parse_word(word) for word in words}
+    chosen = {parse_word(word, yo=True) for word in words}
+    folded = set(map(fold_yo, chosen))
     with _editing():
         if enter:
             _write(enter, chosen.union(_read(enter)))
         for name in leave:
             listed = set(_read(name))
-            if listed & chosen:
-                _write(name, listed - chosen)
+            if leaving := {word for word in listed if fold_yo(word) in folded}:
+                _write(name, listed - leaving)
 
 
 @contextmanager
@@ -89,9 +107,11 @@ def _editing() -> Iterator[None]:
 
 
 def _read(name: str) -> tuple[str, ...]:
-    path = folder() / name
-    words = parse_file(path, read_file(path), titled=False) if path.is_file() else ()
-    return tuple(sorted(set(map(fold_yo, words))))
+    if not (path := folder() / name).is_file():
+        return ()
+    from dictionaries.wordlist import parse_file  # Most hints read no list.
+
+    return tuple(sorted(set(parse_file(path, read_list(path), titled=False))))
 
 
 def _write(name: str, words: set[str]) -> None:

@@ -8,12 +8,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from solver.lexicon.dictionary import Tier
+from solver.alphabet import fold_yo
+from solver.lexicon.dictionary import Grade
 
 FOLDER = Path(__file__).parent
 
 # Frequencies are on the Zipf scale: 3 is once in a million words, 2 once in ten million.
+EVERYDAY_ZIPF = 3.0
 COMMON_ZIPF = 2.5
+LOAN_ZIPF = 2.2  # from here up, the English Wiktionary's word is enough
+LOAN_LETTERS = 5  # unless it is shorter: those owe their frequency to names and abbreviations
 TERM_ZIPF = 1.8  # below this, a word shaped like a mineral or a chemical is one
 DIMINUTIVE_ZIPF = 2.5  # above this, a diminutive has a life of its own
 
@@ -33,31 +37,50 @@ class Noun:
 
     word: str
     zipf: float  # log10 of its uses per billion words, in all its forms; 0 if never seen
+    spellings: tuple[str, ...] = ()  # with and without Ё
+    attested: bool = True  # OpenCorpora has it as a common noun
+    translated: bool = False  # the English Wiktionary has it as a noun
+    defined: bool = False  # the Russian Wiktionary has it
     listed: bool = False  # hunspell-ru has it as a headword in lower case
     listed_declining: bool = False  # and gives it endings
     marked: bool = False  # colloquial, slang, archaic or bookish in every sense
+    colloquial: bool = False  # the Russian Wiktionary says as much
     abbreviation: bool = False
     adjective: bool = False  # also an adjective or a participle, as БЕЛЫЙ and СТОЛОВАЯ are
 
 
-def tier_by_rules(noun: Noun, known: Collection[str]) -> Tier | None:
-    """The noun's tier before review, or None to leave it out. `known` is every noun's spelling."""
+def grade_by_rules(noun: Noun, known: Collection[str]) -> Grade | None:
+    """The noun's grade before review, or None to leave it out. `known` is every noun's spelling."""
     if noun.abbreviation:
-        return tier_by_usage(noun) if noun.listed_declining else None
+        return grade_by_usage(noun) if noun.listed_declining else None
+    if not noun.attested and len(noun.word) < LOAN_LETTERS:
+        return None  # The reader trusts a letter that makes a word, and these are too easily made.
     doubtful = (
         noun.marked
         or noun.adjective
-        or not noun.listed
         or _is_term(noun)
         or (noun.zipf < COMMON_ZIPF and _COLLOQUIAL.fullmatch(noun.word))
         or (noun.zipf < DIMINUTIVE_ZIPF and _is_diminutive(noun.word, known))
     )
-    return Tier.RARE if doubtful else tier_by_usage(noun)
+    is_general = noun.attested and noun.listed and (noun.zipf or noun.translated or noun.defined)
+    is_loan = noun.translated and noun.zipf >= LOAN_ZIPF and len(noun.word) >= LOAN_LETTERS
+    if not doubtful and (is_general or (is_loan and not noun.colloquial)):
+        return grade_by_usage(noun)
+    return grade_if_doubtful(noun)
 
 
-def tier_by_usage(noun: Noun) -> Tier:
-    """The tier of a noun that games accept."""
-    return Tier.COMMON if noun.zipf >= COMMON_ZIPF else Tier.STANDARD
+def grade_by_usage(noun: Noun) -> Grade:
+    """The grade of a noun that games accept."""
+    if noun.zipf < COMMON_ZIPF or noun.listed + noun.translated + noun.defined < 2:
+        return Grade.STANDARD
+    is_everyday = noun.zipf >= EVERYDAY_ZIPF and noun.attested and noun.translated
+    return Grade.EVERYDAY if is_everyday else Grade.COMMON
+
+
+def grade_if_doubtful(noun: Noun) -> Grade:
+    """The grade of a noun that is not offered: it is worth a try if two sources agree on it."""
+    backed = noun.attested and (noun.listed or noun.translated or noun.defined)
+    return Grade.RARE if backed and not noun.adjective else Grade.OBSCURE
 
 
 def _is_term(noun: Noun) -> bool:
@@ -94,23 +117,26 @@ def _uncommented(path: Path) -> str:
     return re.sub(r"#.*", "", path.read_text(encoding="utf-8"))
 
 
-def sort_into_tiers(
+def sort_into_grades(
     nouns: Iterable[Noun], verdicts: dict[str, str], stop_list: re.Pattern[str]
-) -> dict[Tier, list[str]]:
-    """The words of each tier, commonest first."""
+) -> dict[Grade, list[str]]:
+    """The spellings of each grade's words, commonest first."""
+    verdicts = {fold_yo(word): verdict for word, verdict in verdicts.items()}
     ranked = sorted(nouns, key=lambda noun: (-round(noun.zipf, 2), noun.word))
     known = {noun.word for noun in ranked if noun.listed}
-    tiers: dict[Tier, list[str]] = {tier: [] for tier in Tier}
+    grades: dict[Grade, list[str]] = {grade: [] for grade in Grade}
     for noun in ranked:
         match verdicts.get(noun.word):
             case None:
-                tier = tier_by_rules(noun, known)
+                grade = grade_by_rules(noun, known)
             case "accept":
-                tier = tier_by_usage(noun)
-            case "drop":
-                tier = None
-            case name:
-                tier = Tier(name)
-        if tier is not None and not stop_list.fullmatch(noun.word):
-            tiers[tier].append(noun.word)
-    return tiers
+                grade = grade_by_usage(noun)
+            case "standard":
+                grade = Grade.STANDARD
+            case "rare":
+                grade = grade_if_doubtful(noun)
+            case _:
+                grade = None
+        if grade is not None and not stop_list.fullmatch(noun.word):
+            grades[grade] += noun.spellings
+    return grades

@@ -12,12 +12,10 @@ from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from dictionaries.files import read_bytes
+from dictionaries.files import read_list
 from solver.alphabet import fold_yo
 from solver.errors import InputError, Message
 from solver.notation.text import decode, excerpt, fold
-
-MAX_BYTES = 32 * 2**20
 
 _PLAIN_LINE = re.compile(r"([А-ЯЁа-яё]{2,81})[0-9\s,;]*")
 _ENTRY = re.compile(r"""(?:[^\s,;|"'`«»“”„‘’()\[\]{}:=]++|\b['`’]\b)+""")
@@ -59,20 +57,8 @@ class _ListLine(NamedTuple):
 
 def read_words(path: str | Path, yo: bool = False) -> tuple[str, ...]:
     """The words of a list file in capitals, in their order, each once."""
-    words = parse_file(Path(path), read_file(Path(path)))
+    words = parse_file(Path(path), read_list(Path(path)))
     return tuple(dict.fromkeys(fold_yo(word, yo) for word in words))
-
-
-def read_file(path: Path) -> bytes:
-    """The bytes of a list file, or an InputError that says why they cannot be had."""
-    data = read_bytes(path, MAX_BYTES)
-    if len(data) > MAX_BYTES:
-        raise InputError(
-            "{path} is over {limit} MB, too large for a word list. Keep only the nouns in it.",
-            path=str(path),
-            limit=MAX_BYTES // 2**20,
-        )
-    return data
 
 
 def parse_file(path: Path, data: bytes, titled: bool = True) -> Iterator[str]:

@@ -68,6 +68,10 @@ class Board:
         rows[row] = rows[row][:column] + letter + rows[row][column + 1 :]
         return Board(tuple(rows))
 
+    def spelled(self, yo: bool) -> "Board":
+        """This board with Е for each Ё, unless `yo` makes that a letter of its own."""
+        return Board(tuple(fold_yo(row, yo) for row in self.rows))
+
     def __getitem__(self, cell: Cell) -> str:
         return self.rows[cell[0]][cell[1]]
 

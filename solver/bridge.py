@@ -1,8 +1,10 @@
 """Sets the kernel up for a board. The kernel knows cells, letters and words only by number."""
 
 from collections.abc import Collection
+from functools import lru_cache
+from itertools import product
 
-from solver.alphabet import ALPHABET
+from solver.alphabet import LETTERS, fold_yo
 from solver.board import Board, Cell, neighbours
 from solver.errors import InputError
 from solver.kernel.finder import Finder
@@ -32,6 +34,13 @@ def _refuse_endless_walk(work: int) -> None:
         raise too_many_paths()
 
 
+@lru_cache(maxsize=32)
+def _steps(size: int, diagonal: bool, avoid: frozenset[Cell]) -> list[list[int]]:
+    cells = product(range(size), range(size))
+    around = (() if cell in avoid else neighbours(cell, size, diagonal) for cell in cells)
+    return [[cell_number(to, size) for to in each if to not in avoid] for each in around]
+
+
 def new_finder(
     board: Board,
     dictionary: Dictionary,
@@ -40,12 +49,10 @@ def new_finder(
     avoid: Collection[Cell] = (),
 ) -> Finder:
     """A finder of the moves that spell a word flagged in `playable`, off the cells to `avoid`."""
-    size = board.size
-    steps = [() if cell in avoid else neighbours(cell, size, diagonal) for cell in board.cells()]
-    grid = Grid([[cell_number(to, size) for to in cells if to not in avoid] for cells in steps])
-    for number, letter in enumerate("".join(board.rows)):
-        if letter in ALPHABET:
-            grid.put(number, ALPHABET.index(letter))
+    grid = Grid(_steps(board.size, diagonal, frozenset(avoid)))
+    for number, letter in enumerate(fold_yo("".join(board.rows), dictionary.yo)):
+        if letter in LETTERS:
+            grid.put(number, LETTERS.index(letter))
     meter = Meter()
     meter.checkpoint = _refuse_endless_walk
     main, extra = dictionary.main, dictionary.extra

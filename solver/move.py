@@ -1,6 +1,6 @@
 """A move, and the engine's verdict on a position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solver.board import Cell
 from solver.lexicon.dictionary import Tier
@@ -24,11 +24,12 @@ class Move:
     maybe_played: bool = False
     margin: int | None = None
     reply: str | None = None
+    listed_as: str | None = field(default=None, compare=False, repr=False)
 
     @property
     def spelling(self) -> str:
-        """The word as a dictionary prints it."""
-        return self.word
+        """The word as a dictionary prints it, with any Ё."""
+        return self.listed_as or self.word
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,6 @@ class Analysis:
         if_unplayed: The best maybe-played move, if it beats the headline.
         safe: The best move, surely unplayed if possible, that touches none of the cells to avoid.
         longest: The best of the longest moves that are as sure as the headline, if it is longer.
-        same_cell: The other words with the headline's letter and cell: sure, then long, ones first.
         bolder: Rarer words to try first, best first: they beat the headline if the app knows them.
     """
 
@@ -55,5 +55,4 @@ class Analysis:
     if_unplayed: Move | None = None
     safe: Move | None = None
     longest: Move | None = None
-    same_cell: tuple[Move, ...] = ()
     bolder: tuple[Move, ...] = ()

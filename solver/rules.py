@@ -15,7 +15,8 @@ TRACE_STEPS = 20_000  # A real word takes under a thousand; one repeated letter 
 
 def start_word(board: Board, dictionary: Dictionary) -> str | None:
     """The middle row that spells a word or, failing that, the middle column that does."""
-    return next((line for line in _middle_words(board) if line in dictionary), None)
+    lines = _middle_words(board.spelled(dictionary.yo))
+    return next((line for line in lines if line in dictionary), None)
 
 
 def middle_lines(size: int) -> list[list[Cell]]:
@@ -37,7 +38,7 @@ def filled_cells(board: Board) -> frozenset[Cell]:
 def played_words(board: Board, dictionary: Dictionary, used: Iterable[str]) -> tuple[str, ...]:
     """The words known to be played, each once: the start word, if there is one, and `used`."""
     start = start_word(board, dictionary)
-    return tuple(dict.fromkeys((start, *used) if start else used))
+    return tuple(dict.fromkeys(map(dictionary.meant, (start, *used) if start else used)))
 
 
 def all_known(board: Board, dictionary: Dictionary, used: Collection[str]) -> bool:
@@ -52,7 +53,7 @@ def words_on_board(
     board: Board, dictionary: Dictionary, diagonal: bool = False, through: Cell | None = None
 ) -> set[str]:
     """The words of any tier, banned or not, that need no new letter; or those `through` a cell."""
-    finder = new_finder(board, dictionary, diagonal, b"\1" * len(dictionary))
+    finder = new_finder(board, dictionary, diagonal, dictionary.every_word)
     cells = [cell for cell in ([through] if through else board.cells()) if board[cell] != EMPTY]
     numbers = finder.words_through([cell_number(cell, board.size) for cell in cells])
     return {dictionary.word(number) for number in numbers}

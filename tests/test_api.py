@@ -47,6 +47,17 @@ def test_played_words_are_folded(word_list, used):
     assert [move.word for move in suggest("балда", dictionary=word_list, used=used)] == ["БАЛЛ"]
 
 
+def test_yo_follows_the_argument_or_the_dictionary():
+    def words(**options):
+        return {move.word for move in suggest("ЪЪЪ/ЁЛК/ЪЪ.", depth=1, **options)}
+
+    assert "ЕЛКА" in words()
+    assert "ЁЛКА" in words(yo=True) == words(dictionary=load_dictionary(yo=True))
+    assert "ЁЛКА" not in words(yo=True, used=["елка"])
+    with pytest.raises(BaldaError, match="differs"):
+        words(yo=True, dictionary=load_dictionary())
+
+
 def test_perft_plays_no_word_twice(word_list):
     assert [perft(OPENING, depth, dictionary=word_list) for depth in (0, 1, 3)] == [1, 4, 0]
     assert perft(OPENING, 1, dictionary=word_list, used=["балл"]) == 2

@@ -64,6 +64,16 @@ def why_not_longest(advice: Advice) -> Message | None:
         return None
     if longest.margin is None or longest.reply is None:
         return Message("{longest} is longer, but does worse later on.", longest=longest.word)
+    if longest.margin > best.margin:
+        return Message(
+            "{longest} is longer, but this app seems to know only everyday words.",
+            longest=longest.word,
+        )
+    if longest.margin == best.margin and longest.spelling != longest.word:
+        return Message(
+            "{longest} is longer, but comes to the same margin, and some apps want its Ё.",
+            longest=longest.word,
+        )
     if longest.margin == best.margin:
         return Message(
             "{longest} is longer, but comes to the same margin, and {best} is the commoner word.",

@@ -6,13 +6,13 @@ cdef class Grid:
     cdef int neighbours[81][8]
     cdef int degree[81]
     cdef int filled_degree[81]
-    cdef unsigned int letters[81]
-    cdef unsigned int letters_around[81]
+    cdef unsigned long long letters[81]
+    cdef unsigned long long letters_around[81]
 
-    @cython.locals(bit=cython.uint, index=int, neighbour=int)
+    @cython.locals(bit=cython.ulonglong, index=int, neighbour=int)
     cpdef void put(self, int cell, int letter) noexcept
 
-    @cython.locals(index=int, neighbour=int, around=cython.uint, other=int)
+    @cython.locals(index=int, neighbour=int, around=cython.ulonglong, other=int)
     cdef void erase(self, int cell) noexcept
 
     @cython.locals(index=int)

@@ -24,7 +24,7 @@ class Grid:
 
     def put(self, cell: int, letter: int) -> None:
         """Write `letter` in an empty cell."""
-        bit = 1  # In two steps, so that C shifts an unsigned number.
+        bit = 1  # In two steps, so that C shifts a 64-bit number.
         bit <<= letter
         self.letters[cell] = bit
         self.empty_count -= 1

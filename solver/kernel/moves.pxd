@@ -1,6 +1,7 @@
 cimport cython
 
 ctypedef long long move_t
+ctypedef unsigned long long bits_t
 
 cdef move_t NO_MOVE
 
@@ -30,5 +31,8 @@ cdef class MoveList:
     @cython.locals(kept=int, index=int)
     cdef void drop_words(self, unsigned char[::1] dropped) noexcept
 
+    @cython.locals(count=int, index=int)
+    cdef int select(self, MoveList source, move_t barred) except -1
+
     @cython.locals(index=int, move=move_t)
-    cdef move_t survivor(self, int cell, int word) noexcept
+    cdef move_t survivor(self, int cell, int word, move_t barred) noexcept

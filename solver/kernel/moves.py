@@ -1,7 +1,7 @@
 """Moves packed in integers, and sorted lists of them.
 
-From the high bits down, a move holds how far its length falls short of the limit, its word, its
-cell and its letter. So in ascending order the longest come first, and then the commonest.
+From the high bits down, a move holds how far its length falls short of the limit, the `THEIRS`
+bit, its word, its cell and its letter. So ascending order is longest first, then commonest.
 """
 
 from array import array
@@ -12,8 +12,8 @@ FIRST_CAPACITY = 256
 
 
 def pack(length: int, word: int, cell: int, letter: int) -> int:
-    """A move as one integer. It has 5 bits for the letter, 7 for the cell and 28 for the word."""
-    return (127 - length) << 40 | word << 12 | cell << 5 | letter
+    """A move as one integer. It has 6 bits for the letter, 7 for the cell and 26 for the word."""
+    return (127 - length) << 40 | word << 13 | cell << 6 | letter
 
 
 def length_of(move: int) -> int:
@@ -23,22 +23,22 @@ def length_of(move: int) -> int:
 
 def word_of(move: int) -> int:
     """The word that `move` spells."""
-    return move >> 12 & 0xFFFFFFF
+    return move >> 13 & 0x3FFFFFF
 
 
 def cell_of(move: int) -> int:
     """The cell that `move` fills."""
-    return move >> 5 & 0x7F
+    return move >> 6 & 0x7F
 
 
 def letter_of(move: int) -> int:
     """The letter that `move` adds."""
-    return move & 0x1F
+    return move & 0x3F
 
 
 def placing_of(move: int) -> int:
-    """The cell and the letter of `move` together, as a number below 4096."""
-    return move & 0xFFF
+    """The cell and the letter of `move` together, as a number below 8192."""
+    return move & 0x1FFF
 
 
 class MoveList:
@@ -114,10 +114,20 @@ class MoveList:
             kept += not dropped[word_of(self.moves[index])]
         self.count = kept
 
-    def survivor(self, cell: int, word: int) -> int:
-        """The best move that is left once `cell` is filled and `word` played, or `NO_MOVE`."""
+    def select(self, source: "MoveList", barred: int) -> None:
+        """Become the moves of `source` that lack the `barred` bit."""
+        self.count = 0
+        self.reserve(source.count)
+        count = 0
+        for index in range(source.count):
+            self.moves[count] = source.moves[index]
+            count += not source.moves[index] & barred
+        self.count = count
+
+    def survivor(self, cell: int, word: int, barred: int) -> int:
+        """The best move, not `barred`, once `cell` is filled and `word` played; or `NO_MOVE`."""
         for index in range(self.count):
             move = self.moves[index]
-            if cell_of(move) != cell and word_of(move) != word:
+            if cell_of(move) != cell and word_of(move) != word and not move & barred:
                 return move
         return NO_MOVE

@@ -2,12 +2,12 @@
 
 from solver.kernel.constants import NO_MOVE
 from solver.kernel.moves import MoveList, cell_of, length_of, placing_of, word_of
-from solver.kernel.variation import Variation
+from solver.kernel.variation import Stage, Variation
 
 # These three are also the sizes of the arrays in ordering.pxd.
 MAX_DEPTH = 82
 POOL = 32
-PLACINGS = 4096
+PLACINGS = 8192
 
 POINT_MERIT = 3
 REPLY_MERIT = 2  # For each point of a reply, which is less sure than a point in hand.
@@ -26,18 +26,19 @@ class Ordering:
 
     def __init__(self, line: Variation) -> None:
         self.line = line
-        self.opened = [NO_MOVE for _ in range(PLACINGS)]
+        self.opened = [[NO_MOVE] * PLACINGS for _ in range(2)]  # For each side.
         self.killers = [NO_MOVE for _ in range(MAX_DEPTH)]
         self.merits = [[0] * POOL for _ in range(MAX_DEPTH)]
         self.last_seen = [0 for _ in range(PLACINGS)]
         self.visit = 0
 
-    def rate(self, moves: MoveList, depth: int, hint: int) -> None:
-        """Prepare to `pick` among `moves`, of which the one at index `hint` did best before."""
+    def rate(self, stage: Stage, depth: int, hint: int) -> None:
+        """Prepare to `pick` at `stage`, where the move at index `hint` did best before."""
+        moves = stage.playable
         self.visit += 1
         for index in range(min(moves.count, POOL)):
             move = moves.moves[index]
-            merit = POINT_MERIT * length_of(move) - REPLY_MERIT * self._likely_reply(moves, move)
+            merit = POINT_MERIT * length_of(move) - REPLY_MERIT * self._likely_reply(stage, move)
             if index == hint:
                 merit = HINT_MERIT
             elif self.last_seen[placing_of(move)] == self.visit:
@@ -58,17 +59,17 @@ class Ordering:
         self.merits[depth][best] = TAKEN
         return best
 
-    def note_opening(self, move: int) -> None:
-        """Remember the best fresh reply to `move`, which the game has just looked for."""
-        self.opened[placing_of(move)] = self.line.best_fresh()
+    def note_opening(self, stage: Stage) -> None:
+        """Remember the best fresh reply to the move at `stage`, which was just looked for."""
+        self.opened[stage.barred != 0][placing_of(stage.played)] = self.line.best_fresh
 
     def note_best(self, move: int, depth: int) -> None:
         """Remember a move that did well: it often does in the positions next door."""
         self.killers[depth] = move
 
-    def _likely_reply(self, moves: MoveList, move: int) -> int:
-        reply = moves.survivor(cell_of(move), word_of(move))
-        opened = self.opened[placing_of(move)]
+    def _likely_reply(self, stage: Stage, move: int) -> int:
+        reply = stage.moves.survivor(cell_of(move), word_of(move), stage.next.barred)
+        opened = self.opened[stage.barred != 0][placing_of(move)]
         if opened < reply and not (
             self.line.grid.letters[cell_of(opened)] or self.line.is_played[word_of(opened)]
         ):

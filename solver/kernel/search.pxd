@@ -17,7 +17,7 @@ cdef class Search:
     cdef int width, best_index
     cdef readonly move_t best_move
 
-    @cython.locals(points=int, at_most=int)
+    @cython.locals(points=int, at_most=int, standing=move_t)
     cdef int _margin(self, Stage stage, move_t move, int depth, int alpha, int beta) except? -32000
 
     @cython.locals(key=cython.longlong, lower=int, upper=int, hint=int, longest=int, value=int)

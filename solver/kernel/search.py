@@ -45,7 +45,8 @@ class Search:
         self.line.meter.charge(WORK_PER_MOVE)
         if depth == 2:
             # Most moves fail on a reply that stands already, and need not even be made.
-            at_most = points - length_of(stage.moves.survivor(cell_of(move), word_of(move)))
+            standing = stage.moves.survivor(cell_of(move), word_of(move), stage.next.barred)
+            at_most = points - length_of(standing)
             if at_most <= alpha:
                 return at_most
         self.line.play(stage, move)
@@ -72,7 +73,9 @@ class Search:
             self.table.look_up(previous.next.key ^ (depth - 2), self.width)
             hint = self.table.hint
         self.line.list_replies(previous, LISTED_WHEN_NARROW if self.width else ALL_MOVES)
-        self.ordering.rate(previous.next.moves, depth, hint)
+        if not previous.next.playable.count:  # Our words were all too short to be listed.
+            return longest
+        self.ordering.rate(previous.next, depth, hint)
         value = self._best(previous.next, depth, alpha, beta)
         if value > alpha:
             lower, hint = value, self.best_index
@@ -85,16 +88,16 @@ class Search:
     def _longest(self, previous: Stage) -> int:
         """The value at depth 1."""
         self.best_move = self.line.longest_reply(previous)
-        self.ordering.note_opening(previous.played)
+        self.ordering.note_opening(previous)
         return length_of(self.best_move)
 
     def _best(self, stage: Stage, depth: int, alpha: int, beta: int) -> int:
         """The best margin among the rated moves at `stage`."""
         self.line.meter.charge(WORK_PER_POSITION)
         best, best_index = -NO_VALUE, NO_HINT
-        for turn in range(min(stage.moves.count, self.width or ALL_MOVES)):
-            index = self.ordering.pick(stage.moves, depth, turn)
-            move = stage.moves.moves[index]
+        for turn in range(min(stage.playable.count, self.width or ALL_MOVES)):
+            index = self.ordering.pick(stage.playable, depth, turn)
+            move = stage.playable.moves[index]
             floor = max(alpha, best)
             # After the first move, it is quicker to ask first whether a move is any better at all.
             ceiling = floor + 1 if turn and depth > 2 else beta
@@ -106,5 +109,5 @@ class Search:
                 if best >= beta:
                     break
         self.best_index = best_index
-        self.best_move = stage.moves.moves[best_index]
+        self.best_move = stage.playable.moves[best_index]
         return best

@@ -6,7 +6,7 @@ from solver.kernel.hashing cimport MoveCache
 from solver.kernel.meter cimport Meter
 from solver.kernel.moves cimport MoveList, cell_of, letter_of, move_t, placing_of, word_of
 
-cdef move_t NO_MOVE
+cdef move_t NO_MOVE, THEIRS
 cdef int ALL_MOVES, WORK_PER_LOOK_UP, MOVES_PER_WORK
 cdef unsigned long long LOW_64_BITS, MULTIPLIER
 
@@ -15,8 +15,8 @@ cdef long long _scramble(unsigned long long number) noexcept
 @cython.final
 cdef class Stage:
     cdef Stage next
-    cdef MoveList moves
-    cdef move_t played
+    cdef MoveList moves, playable
+    cdef move_t barred, played
     cdef long long board_key, key
 
 @cython.final
@@ -27,6 +27,7 @@ cdef class Variation:
     cdef MoveCache cache
     cdef unsigned char[::1] is_played
     cdef MoveList fresh
+    cdef move_t best_fresh
     cdef readonly Stage root
 
     @cython.locals(placing_key=cython.longlong)
@@ -38,10 +39,8 @@ cdef class Variation:
     cdef int list_replies(self, Stage stage, int most) except -1
 
     # Not `except -1`, for which Cython 3.3 writes invalid C when the type is `long long`.
-    @cython.locals(cell=int, key=cython.longlong)
+    @cython.locals(cell=int, key=cython.longlong, standing=move_t)
     cdef move_t longest_reply(self, Stage stage) except *
-
-    cdef move_t best_fresh(self) noexcept
 
     @cython.locals(total=Py_ssize_t, index=int)
     cpdef Py_ssize_t perft(self, Stage stage, int depth) except -1

@@ -4,7 +4,7 @@ The moves after a move are those before it, less the ones in its cell or of its 
 *fresh* ones, which use its letter. Only the fresh ones need a walk in the tries.
 """
 
-from solver.kernel.constants import ALL_MOVES, NO_MOVE
+from solver.kernel.constants import ALL_MOVES, NO_MOVE, THEIRS
 from solver.kernel.finder import Finder
 from solver.kernel.hashing import MoveCache
 from solver.kernel.moves import MoveList, cell_of, letter_of, placing_of, word_of
@@ -25,9 +25,11 @@ def _scramble(number: int) -> int:
 class Stage:
     """One stage of the line. Stages are chained once and for all, so their lists are reused."""
 
-    def __init__(self, following: "Stage | None") -> None:
+    def __init__(self, following: "Stage | None", ours: bool) -> None:
         self.next: Stage = following or self
+        self.barred = THEIRS if ours else 0  # The bit of the moves that this side does not play.
         self.moves = MoveList()
+        self.playable = MoveList() if ours else self.moves
         self.played = NO_MOVE  # The move that leads to the next stage.
         self.board_key = 0
         self.key = 0  # Of the board together with the words played.
@@ -37,16 +39,17 @@ class Variation:
     """The line of play from the position on the finder's grid, which is the `root`."""
 
     def __init__(self, finder: Finder, moves: MoveList, word_count: int, cache_bits: int) -> None:
-        """`moves` are those that both sides may go on to play; the root may try any other."""
+        """`moves` are those that either side may go on to play; the root may try any other."""
         self.finder = finder
         self.grid = finder.grid
         self.meter = finder.meter
         self.cache = MoveCache(cache_bits)
         self.is_played = bytearray(word_count)
         self.fresh = MoveList()
-        self.root = Stage(None)
+        self.best_fresh = NO_MOVE
+        self.root = Stage(None, self.grid.empty_count % 2 == 0)
         for _ in range(self.grid.empty_count):
-            self.root = Stage(self.root)
+            self.root = Stage(self.root, not self.root.barred)
         self.root.moves = moves
 
     def play(self, stage: Stage, move: int) -> None:
@@ -72,17 +75,17 @@ class Variation:
             self.cache.store(key, self.fresh)
         self.meter.charge(WORK_PER_LOOK_UP + self.fresh.count // MOVES_PER_WORK)
         self.fresh.drop_words(self.is_played)
-        return min(stage.moves.survivor(cell, word_of(stage.played)), self.best_fresh())
+        standing = stage.moves.survivor(cell, word_of(stage.played), stage.next.barred)
+        self.best_fresh = self.fresh.survivor(-1, -1, stage.next.barred)
+        return min(standing, self.best_fresh)
 
     def list_replies(self, stage: Stage, most: int) -> None:
         """Straight after `longest_reply`, fill `stage.next.moves` with the `most` longest."""
         replies = stage.next.moves
         replies.merge(stage.moves, self.fresh, cell_of(stage.played), word_of(stage.played), most)
+        if stage.next.barred:
+            stage.next.playable.select(replies, stage.next.barred)
         self.meter.charge(replies.count // MOVES_PER_WORK)
-
-    def best_fresh(self) -> int:
-        """The longest fresh move among the replies last looked for, or `NO_MOVE`."""
-        return self.fresh.moves[0] if self.fresh.count else NO_MOVE
 
     def perft(self, stage: Stage, depth: int) -> int:
         """The number of sequences of `depth` moves, at least 1, from the last stage of the line."""

@@ -3,26 +3,30 @@
 `solver.lexicon.trie` describes the tries. The cell where a walk starts is its *anchor*.
 """
 
+from solver.kernel.constants import FIRST_SHIFT, LETTER_BITS, LINK_BIT, THEIRS
 from solver.kernel.grid import Grid
 from solver.kernel.meter import Meter
 from solver.kernel.moves import MoveList, pack
-from solver.lexicon import trie
 
-MASK, FIRST, LINK, NODE_SIZE = trie.MASK, trie.FIRST, trie.LINK, trie.NODE_SIZE
 NOWHERE = -1
 STEPS_PER_CHARGE = 4096
 
 
-def _count_bits(bits: int) -> int:
-    """As `int.bit_count`, which Cython would call through a Python object."""
+def count_bits(bits: int) -> int:
+    """As `int.bit_count` for a set of letters, which Cython would call through a Python object."""
+    last = bits >> 32
+    bits &= 0xFFFFFFFF
     bits -= (bits >> 1) & 0x55555555
     bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333)
     bits = (bits + (bits >> 4)) & 0x0F0F0F0F
-    return ((bits * 0x01010101) >> 24) & 0xFF
+    return (((bits * 0x01010101) >> 24) & 0xFF) + last
 
 
 class Walker:
-    """Walks one lexicon, whose words are numbered from `first_word`, for the `playable` ones."""
+    """Walks one lexicon, whose words are numbered from `first_word`, for the `playable` ones.
+
+    A word is flagged there with 1, or with 2 if its moves are to carry the `THEIRS` bit.
+    """
 
     def __init__(
         self,
@@ -57,17 +61,17 @@ class Walker:
         self.new_bit = bit
         if not bit:
             self._try_letters(anchor, self.backward_root, 0)
-        elif bit & self.nodes[self.backward_root + MASK]:
+        elif bit & self.nodes[self.backward_root]:
             self._step(anchor, self.backward_root, 0)
         self._charge()
 
     def _step(self, cell: int, node: int, length: int) -> None:
         """Go from `node` through the letter in `cell`, which is hidden so as not to be reused."""
         bit = self.grid.letters[cell]
-        elder = _count_bits(self.nodes[node + MASK] & (bit - 1))
+        elder = count_bits(self.nodes[node] & (bit - 1))
         self.grid.letters[cell] = 0
         try:
-            self._visit(cell, self.nodes[node + FIRST] + NODE_SIZE * elder, length + 1)
+            self._visit(cell, (self.nodes[node] >> FIRST_SHIFT) + elder, length + 1)
         finally:
             self.grid.letters[cell] = bit
 
@@ -76,13 +80,14 @@ class Walker:
         self.steps += 1
         if self.steps >= STEPS_PER_CHARGE:
             self._charge()
-        link = self.nodes[node + LINK]
-        if link:
+        mask = self.nodes[node]
+        if mask & LINK_BIT:
+            link = self.nodes[(mask >> FIRST_SHIFT) - 1] >> FIRST_SHIFT
             if node > self.backward_root:  # At the word's beginning: turn, and read forward.
                 self._visit(self.anchor, link, length)
             elif self.new_cell != NOWHERE:
-                self._record(self.first_word + link - 1, length)
-        mask = self.nodes[node + MASK]
+                self._record(self.first_word + link, length)
+        mask &= LETTER_BITS
         filled = self.grid.filled_degree[cell]
         if mask & self.grid.letters_around[cell]:
             for index in range(filled):
@@ -96,22 +101,23 @@ class Walker:
     def _try_letters(self, cell: int, node: int, length: int) -> None:
         """Write in the empty `cell` each letter that can follow `node`."""
         self.new_cell = cell
-        around = self.grid.letters_around[cell]
-        untried = self.nodes[node + MASK]
-        child = self.nodes[node + FIRST]
+        onward = self.grid.letters_around[cell] | LINK_BIT
+        untried = self.nodes[node] & LETTER_BITS
+        child = self.nodes[node] >> FIRST_SHIFT
         while untried:
             rest = untried & (untried - 1)
             # Most letters end nothing and lead nowhere, and are not worth a visit.
-            if self.nodes[child + LINK] | (self.nodes[child + MASK] & around):
+            if self.nodes[child] & onward:
                 self.new_bit = untried - rest
                 self._visit(cell, child, length + 1)
             untried = rest
-            child += NODE_SIZE
+            child += 1
         self.new_cell = NOWHERE
 
     def _record(self, word: int, length: int) -> None:
         if self.playable[word]:
-            self.found.add(pack(length, word, self.new_cell, _count_bits(self.new_bit - 1)))
+            move = pack(length, word, self.new_cell, count_bits(self.new_bit - 1))
+            self.found.add(move | THEIRS * (self.playable[word] - 1))
 
     def _charge(self) -> None:
         steps = self.steps

@@ -1,83 +1,102 @@
 """A compiled word list: one block of bytes that is searched where it lies, as in a mapped file.
 
-After a checksum and a header come the tries' nodes, where each word starts in the text, each
-word's grade (one byte, the meaning of which is the caller's), and the text in CP1251.
+After a checksum and a header come where each word starts in the text, each word's grade (one byte,
+the meaning of which is the caller's), the spelled text, and the tries' nodes.
 """
 
 import struct
 import zlib
 from array import array
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from mmap import mmap
 
-from solver.alphabet import YO, is_word
-from solver.lexicon.trie import LINK, build_tries, child, spell
+from solver.alphabet import MAX_WORD_LENGTH, MIN_WORD_LENGTH, YO, fold_yo, is_word
+from solver.kernel.constants import END
+from solver.lexicon.trie import NODE_BYTES, append_tries, look_up, spell, unspell
 
 Buffer = bytes | bytearray | memoryview | mmap
 
+FOLDS_YO = 0x80
+"""Added to the grade of a word that is here only because its Ё counts as Е."""
+
 _CHECKSUM = struct.Struct("=I")
-_HEADER = struct.Struct("=4sIIII")  # Magic, version, array length, backward root, word count.
+_HEADER = struct.Struct("=4sIIII")  # Magic, version, whether Ё is a letter, backward root, words.
 _MAGIC = b"BLDA"
-_VERSION = 1  # In the machine's byte order, so a file from the other kind of machine is refused.
-_NUMBER_SIZE = 4
+_VERSION = 2  # In the machine's byte order, so a file from the other kind of machine is refused.
+_STARTS_AT = _CHECKSUM.size + _HEADER.size
+_FOLD_CODES = bytes.maketrans(spell(YO), spell("Е"))
 
 
 class Lexicon:
-    """Words numbered from 0, with the tries that find them."""
+    """Words numbered from 0, with the tries that find them. With `yo`, Ё is a letter of its own."""
 
     def __init__(self, buffer: Buffer) -> None:
         """Use `buffer` without copying it. Raises ValueError if it is damaged or outdated.
 
         The compiled kernel does not check its indices, so the checksum is what keeps it safe.
         """
-        self.data = memoryview(buffer).toreadonly()
-        body = self.data[_CHECKSUM.size :]
-        if len(body) < _HEADER.size or _CHECKSUM.unpack_from(self.data)[0] != zlib.crc32(body):
+        self.data = data = memoryview(buffer).toreadonly()
+        if len(data) < _STARTS_AT or data[: _CHECKSUM.size] != _checksum(data):
             raise ValueError("the compiled word list is damaged")
-        magic, version, length, backward_root, count = _HEADER.unpack_from(body)
+        magic, version, yo, backward_root, count = _HEADER.unpack_from(data, _CHECKSUM.size)
         if (magic, version) != (_MAGIC, _VERSION):
             raise ValueError("the compiled word list has another format")
-        numbers_end = _HEADER.size + _NUMBER_SIZE * (length + count + 1)
-        numbers = body[_HEADER.size : numbers_end].cast("I")
-        self.nodes = numbers[:length]
+        self.yo = bool(yo)
         self.backward_root: int = backward_root
-        self.grades = body[numbers_end : numbers_end + count]
-        self._starts = numbers[length:]
-        self._text = body[numbers_end + count :]
+        grades_at = _STARTS_AT + 4 * (count + 1)
+        self._starts = data[_STARTS_AT:grades_at].cast("I")
+        self.grades = data[grades_at : grades_at + count]
+        self._text = data[grades_at + count :]
+        nodes_at = grades_at + count + self._starts[count]
+        self.nodes = data[nodes_at + -nodes_at % NODE_BYTES :].cast("Q")
 
     @staticmethod
-    def compile(grades: Mapping[str, int]) -> "Lexicon":
-        """Compile these folded words, numbered in their order, each with its grade."""
-        words = list(grades)
-        if misfits := [word for word in words if not is_word(word)]:
-            raise ValueError(f"not a folded word: {misfits[0]!r}")
-        nodes, backward_root = build_tries(words)
-        body = b"".join(
-            (
-                _HEADER.pack(_MAGIC, _VERSION, len(nodes), backward_root, len(words)),
-                nodes,
-                array("I", accumulate(map(len, words), initial=0)),
-                bytes(grades.values()),
-                "".join(words).encode("cp1251"),
-            )
-        )
-        return Lexicon(_CHECKSUM.pack(zlib.crc32(body)) + body)
+    def compile(graded: Mapping[int, Iterable[str]], yo: bool = False) -> "Lexicon":
+        """Compile the words in capitals under each grade, in order. A repeated one counts once."""
+        text, starts, grades = _lay_out(graded, yo)
+        block = bytearray().join((bytes(_STARTS_AT), starts, grades, text))
+        block += bytes(-len(block) % NODE_BYTES)
+        root = append_tries(block, text if yo else text.translate(_FOLD_CODES), starts[:-1])
+        _HEADER.pack_into(block, _CHECKSUM.size, _MAGIC, _VERSION, yo, root, len(grades))
+        block[: _CHECKSUM.size] = _checksum(memoryview(block))
+        return Lexicon(block)
 
     def __len__(self) -> int:
         return len(self.grades)
 
-    def word(self, number: int) -> str:
-        """The word with this number."""
-        return str(self._text[self._starts[number] : self._starts[number + 1]], "cp1251")
+    def spelling(self, number: int) -> str:
+        """The word with this number as the list spelled it, Ё and all."""
+        return unspell(bytes(self._text[self._starts[number] : self._starts[number + 1] - 1]))
 
     def find(self, word: str) -> int | None:
         """The number of `word`, or None."""
-        if not is_word(word) or YO in word:
-            return None
-        node = 0
-        for letter in spell(word):
-            if not (node := child(self.nodes, node, letter)):
-                return None
-        link = self.nodes[node + LINK]
-        return link - 1 if link else None
+        return look_up(self.nodes, spell(fold_yo(word, self.yo)))
+
+
+def _checksum(data: memoryview) -> bytes:
+    return _CHECKSUM.pack(zlib.crc32(data[_CHECKSUM.size :]))
+
+
+def _lay_out(graded: Mapping[int, Iterable[str]], yo: bool) -> tuple[bytes, "array[int]", bytes]:
+    """The spelled text of the distinct words, where each starts and the last ends, their grades."""
+    seen: dict[str, str] = {}  # Each word's spelling: without Ё, if the list has it so as well.
+    grades = bytearray()
+    for grade, words in graded.items():
+        for word in words:
+            if yo or YO not in word:
+                seen[word] = word
+            else:
+                seen.setdefault(fold_yo(word), word)
+        grades += bytes([grade]) * (len(seen) - len(grades))
+    text = spell("\n".join(["", *seen.values(), ""]))
+    lengths = set(map(len, seen))
+    if not lengths <= set(range(MIN_WORD_LENGTH, MAX_WORD_LENGTH + 1)) or text.translate(
+        None, bytes(range(END))
+    ) != bytes([END]) * (len(seen) + 1):
+        misfit = next(word for word in seen.values() if not is_word(word))
+        raise ValueError(f"not a folded word: {misfit!r}")
+    for number, (word, spelling) in enumerate(seen.items()):
+        if word != spelling:
+            grades[number] |= FOLDS_YO
+    return text, array("I", accumulate((len(word) + 1 for word in seen), initial=1)), bytes(grades)

@@ -4,66 +4,90 @@ The *backward* trie holds every prefix of every word, reversed. The *forward* tr
 A walk starts at some letter, reads backward to the word's beginning, follows the link to the same
 prefix in the forward trie, and reads on to the word's end.
 
-Both lie in one flat array. A node is three numbers, and is known by the index of the first:
+Both lie in one flat array, level by level, the forward trie first. A node is one 64-bit number:
 
-    MASK    bit n is set when letter n of the alphabet leads to a child
-    FIRST   the first child; the others follow it in alphabetical order
-    LINK    backward: the forward node of this prefix; forward: the word's number + 1; 0 for none
+    LETTER_BITS   bit n is set when letter n leads to a child
+    LINK_BIT      a key ends here
+    FIRST_SHIFT   from here up, the first child; the others follow it in alphabetical order
 
-The forward root is node 0, and the backward root comes after all forward nodes.
+Where a key ends, the number before the first child holds its *link* above `FIRST_SHIFT`: forward,
+the word's number, and backward, the forward node of this prefix.
 """
 
 from array import array
 from collections.abc import Sequence
+from itertools import compress
 
-from solver.alphabet import ALPHABET
+from solver.alphabet import LETTERS
+from solver.kernel.builder import allot_children, descend, mark_letters
+from solver.kernel.constants import END, FIRST_SHIFT, LINK_BIT
 
-MASK, FIRST, LINK = range(3)
-NODE_SIZE = 3
+NODE_BYTES = 8
 
-_CODES = str.maketrans({letter: code for code, letter in enumerate(ALPHABET)})
-
-
-def spell(word: str) -> bytes:
-    """The numbers in the alphabet of a word's letters."""
-    return word.translate(_CODES).encode("ascii")
-
-
-def child(nodes: Sequence[int], node: int, letter: int) -> int:
-    """The node that `letter` leads to from `node`, or 0."""
-    mask, bit = nodes[node + MASK], 1 << letter
-    return nodes[node + FIRST] + NODE_SIZE * (mask & (bit - 1)).bit_count() if mask & bit else 0
+_CHARACTERS = (LETTERS + "\n").encode("cp1251")
+_NO_LETTER = 63
+_TO_CODES = bytes(_CHARACTERS.find(byte) % (_NO_LETTER + 1) for byte in range(256))
+_FROM_CODES = bytes.maketrans(bytes(range(END + 1)), _CHARACTERS)
 
 
-def build_tries(words: Sequence[str]) -> tuple["array[int]", int]:
-    """The nodes for these distinct words, numbered in their order, and the backward root."""
-    nodes = array("I")
-    links = {spell(word): number + 1 for number, word in enumerate(words)}
-    _append_trie(nodes, links)
-    # `_append_trie` lays nodes out by length, then alphabetically, which tells each prefix's node.
-    prefixes = sorted({word[:end] for word in links for end in range(1, len(word) + 1)})
-    prefixes.sort(key=len)
-    backward_root = len(nodes)
-    _append_trie(nodes, {key[::-1]: NODE_SIZE * n for n, key in enumerate(prefixes, start=1)})
-    return nodes, backward_root
+def spell(text: str) -> bytes:
+    """The numbers of the letters in `text`: `END` for a line's end, and more for anything else."""
+    return text.encode("cp1251", "replace").translate(_TO_CODES)
 
 
-def _append_trie(nodes: "array[int]", links: dict[bytes, int]) -> None:
-    """Add a trie of these keys level by level, which keeps the busy top levels close together."""
-    levels = [array("I") for _ in range(max(map(len, links), default=0) + 2)]
-    levels[0].extend((0, 0, 0))
-    previous = b""
-    for key in sorted(links):
-        shared = 0
-        while shared < len(previous) and key[shared] == previous[shared]:
-            shared += 1
-        # In sorted order, the parent of a new node is always the last node of the level above.
-        for depth in range(shared, len(key)):
-            levels[depth][MASK - NODE_SIZE] |= 1 << key[depth]
-            levels[depth + 1].extend((0, len(levels[depth + 2]), 0))
-        levels[len(key)][LINK - NODE_SIZE] = links[key]
-        previous = key
-    for level in levels:
-        next_level = len(nodes) + len(level)
-        level[FIRST::NODE_SIZE] = array("I", [next_level + at for at in level[FIRST::NODE_SIZE]])
-        nodes.extend(level)
+def unspell(codes: bytes) -> str:
+    """The text that `spell` made these numbers from."""
+    return codes.translate(_FROM_CODES).decode("cp1251")
+
+
+def look_up(nodes: Sequence[int], codes: bytes) -> int | None:
+    """The number of the word that is spelled so, or None."""
+    node = nodes[0]
+    for letter in codes:
+        if letter >= END or not node >> letter & 1:
+            return None
+        node = nodes[(node >> FIRST_SHIFT) + (node & ((1 << letter) - 1)).bit_count()]
+    return nodes[(node >> FIRST_SHIFT) - 1] >> FIRST_SHIFT if node & LINK_BIT else None
+
+
+def append_tries(block: bytearray, text: bytes, starts: "array[int]") -> int:
+    """Append to `block` the tries of the distinct words at these places in the spelled `text`.
+
+    Each word has an `END` before and after it. Returns the backward root.
+    """
+    base = len(block)
+    ends = _zeros(len(text) + 1)  # For each forward node, the place of its last letter, or 0.
+    _append_trie(block, base, text, starts[:], array("I", range(len(starts))), 1, ends)
+    backward_root = (len(block) - base) // NODE_BYTES
+    del ends[backward_root:]
+    prefixes = array("I", compress(range(backward_root), ends))
+    ends = array("I", filter(None, ends))
+    _append_trie(block, base, text, ends, prefixes, -1, _zeros(1))
+    return backward_root
+
+
+def _append_trie(
+    block: bytearray,
+    base: int,
+    text: bytes,
+    places: "array[int]",
+    links: "array[int]",
+    step: int,
+    ends: "array[int]",
+) -> None:
+    """Add the keys that are read by `step` from these `places`. This uses up both arrays."""
+    start = (len(block) - base) // NODE_BYTES
+    end, count = start + 1, len(links)
+    heads = array("I", [start]) * count
+    block += bytes(NODE_BYTES)
+    while count:
+        with memoryview(block)[base:].cast("Q") as nodes:
+            mark_letters(nodes, text, places, heads, count)
+            start, end = end, allot_children(nodes, start, end)
+        block += bytes(NODE_BYTES * (end - start))
+        with memoryview(block)[base:].cast("Q") as nodes:
+            count = descend(nodes, text, places, heads, links, count, step, ends)
+
+
+def _zeros(count: int) -> "array[int]":
+    return array("I", [0]) * count

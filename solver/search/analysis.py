@@ -6,10 +6,10 @@ from itertools import chain
 
 from solver.board import Board, Cell
 from solver.errors import InputError
-from solver.kernel.moves import placing_of
-from solver.lexicon.dictionary import Dictionary, Vocabulary
+from solver.lexicon.dictionary import RAREST, Dictionary, Vocabulary
 from solver.move import Analysis, Move
-from solver.rules import all_known, played_words, words_on_board
+from solver.rules import all_known, played_words, start_word, words_on_board
+from solver.search.caution import Caution, caution_for
 from solver.search.choices import Choices, Option
 from solver.search.effort import EVERY_MOVE, Effort, Limit
 from solver.search.lookahead import RankingTask, Standings, look_ahead
@@ -19,6 +19,7 @@ __all__ = ["Analysis", "Move", "SearchInterrupted", "analyse", "perft"]
 RANKED_WORDS = 10
 """How many words get a margin. It does not follow `top`, so that neither does the headline."""
 
+_BOLDER_MOVES = 2
 _SHORTLIST = 14
 _SIDE_SHORTLIST = 3
 _PERFT_CACHE_BITS = 8
@@ -48,21 +49,24 @@ def analyse(
     """The best moves on `board`. The same arguments give the same answer, unless `think` is one.
 
     Args:
-        used: Folded words that have been played. The start word need not be among them.
-        suspects: When given, only these words can be maybe-played.
-        words: How rare a word either side may play.
+        used: Words in capitals that have been played. The start word need not be among them.
+        suspects: When given, those of these words that lie on the board are the maybe-played.
+        words: How rare a word we may play. The opponent may play any.
         diagonal: Whether paths may step diagonally.
         depth: How many single moves to look ahead; 1 is simply the longest word.
         think: How many seconds to look for. With neither, a fixed amount of work is done.
         top: How many different words to list; 0 lists every place of every word.
         avoid: Cells that `Analysis.safe` keeps off, and that all paths keep off where they can.
     """
+    board = board.spelled(dictionary.yo)
     played = played_words(board, dictionary, used)
     maybe_played: set[str] = set()
-    if not all_known(board, dictionary, played):
+    if suspects is not None or not all_known(board, dictionary, played):
         on_board = words_on_board(board, dictionary, diagonal)
         maybe_played = on_board if suspects is None else on_board.intersection(suspects)
-    choices = Choices(board, dictionary, words, diagonal, played, maybe_played, avoid)
+    start = start_word(board, dictionary)
+    caution = caution_for(dictionary, words, [word for word in played if word != start])
+    choices = Choices(board, dictionary, caution, diagonal, played, maybe_played, avoid)
     if not choices.options:
         return Analysis((), played)
     return (
@@ -102,8 +106,9 @@ def perft(
         return 1
     if depth > board.empty_count:
         return 0
-    choices = Choices(board, dictionary, words, diagonal, played_words(board, dictionary, used))
-    variation = choices.new_variation(_PERFT_CACHE_BITS)
+    played = played_words(board, dictionary, used)
+    choices = Choices(board, dictionary, Caution.as_told(words), diagonal, played)
+    variation = choices.new_variation(_PERFT_CACHE_BITS, theirs=RAREST[words])
     variation.meter.checkpoint = Limit()
     return variation.perft(variation.root, depth)
 
@@ -117,6 +122,7 @@ def _tasks(choices: Choices) -> dict[str, RankingTask]:
         "headline": RankingTask(sure, 1, RANKED_WORDS),
         "longest": RankingTask(longest, 1, _SIDE_SHORTLIST),
         "safe": RankingTask(_surest(choices.safe_options), 1, _SIDE_SHORTLIST),
+        "bolder": RankingTask(choices.bold_options, _BOLDER_MOVES, _SIDE_SHORTLIST),
     }
 
 
@@ -129,7 +135,6 @@ def _longest_first(choices: Choices, top: int) -> Analysis:
         used=choices.played,
         if_unplayed=choices.move(best) if best.length > headline.length else None,
         safe=choices.move(safe[0]) if safe else None,
-        same_cell=_same_cell(choices, headline),
     )
 
 
@@ -153,10 +158,12 @@ def _best_first(choices: Choices, standings: Standings, top: int) -> Analysis:
         used=choices.played,
         depth=depth,
         exact=width == EVERY_MOVE and depth == choices.board.empty_count,
-        if_unplayed=ranked[table[0].option] if table[0].margin > headline.margin else None,
+        if_unplayed=ranked[table[0].option] if table[0].loss < headline.loss else None,
         safe=next((ranked[valuation.option] for valuation in winners["safe"]), None),
         longest=ranked[longest.option] if longest.option.length > headline.option.length else None,
-        same_cell=_same_cell(choices, headline.option),
+        bolder=tuple(
+            ranked[bold.option] for bold in winners["bolder"] if bold.margin > headline.margin
+        ),
     )
 
 
@@ -174,9 +181,3 @@ def _listed(choices: Choices, leaders: Sequence[Option], top: int) -> list[Optio
     for option in options:
         by_word.setdefault(option.word, option)
     return list(by_word.values())[:top]
-
-
-def _same_cell(choices: Choices, headline: Option) -> tuple[Move, ...]:
-    placing = placing_of(headline.packed)
-    others = [o for o in choices.options if placing_of(o.packed) == placing and o != headline]
-    return tuple(map(choices.move, sorted(others, key=lambda option: option.maybe_played)))

@@ -5,27 +5,29 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from solver.alphabet import ALPHABET, EMPTY
+from solver.alphabet import EMPTY, LETTERS
 from solver.board import Board, Cell
 from solver.bridge import new_finder, too_many_paths
+from solver.kernel.constants import THEIRS
 from solver.kernel.finder import Finder
 from solver.kernel.moves import cell_of, length_of, letter_of, word_of
 from solver.kernel.variation import Variation
-from solver.lexicon.dictionary import Dictionary, Tier, Vocabulary
+from solver.lexicon.compiled import FOLDS_YO
+from solver.lexicon.dictionary import Dictionary, Grade, grade_of
 from solver.move import Move
 from solver.rules import trace
-
-_TIERS = tuple(Tier)
+from solver.search.caution import Caution
 
 
 class Option(NamedTuple):
-    """A legal move in the kernel's numbers. Options sort longest first, then commonest first."""
+    """A legal move in the kernel's numbers. Options sort longest first, then surest first."""
 
     cost: int
-    grade: int
+    mark: int  # Of its word, in `Dictionary.marks`.
     packed: int
     word: int
     maybe_played: bool
+    handicap: int
 
     @property
     def length(self) -> int:
@@ -39,7 +41,7 @@ class Choices:
 
     board: Board
     dictionary: Dictionary
-    vocabulary: Vocabulary
+    caution: Caution
     diagonal: bool
     played: tuple[str, ...]
     maybe_played: Collection[str] = ()
@@ -47,30 +49,31 @@ class Choices:
 
     @cached_property
     def options(self) -> list[Option]:
-        """Every legal move, longest first, then commonest."""
-        moves = self._finder(self.played).all_moves().to_list()
-        grades, risky = self.dictionary.grades(), set(self.dictionary.numbers(self.maybe_played))
-        return sorted(
-            Option(-length_of(move), grades[word], move, word, word in risky)
-            for move, word in zip(moves, map(word_of, moves), strict=True)
-        )
+        """Every move of the offered grades, longest first, then surest."""
+        return self._options(self.caution.offered)
 
     @cached_property
     def safe_options(self) -> list[Option]:
         """The options that can be played without touching a cell to avoid."""
-        if not self.avoid:
-            return self.options
-        safe = set(self._finder(self.played, self.avoid).all_moves().to_list())
-        return [option for option in self.options if option.packed in safe]
+        return self._options(self.caution.offered, self.avoid) if self.avoid else self.options
 
-    def new_variation(self, cache_bits: int) -> Variation:
+    @cached_property
+    def bold_options(self) -> list[Option]:
+        """The moves whose only risk is that their word is rarer than those offered."""
+        if self.caution.boldest <= self.caution.offered:
+            return []
+        options = self._options(self.caution.boldest, self.avoid, beyond=self.caution.offered)
+        return [option for option in options if not option.maybe_played]
+
+    def new_variation(self, cache_bits: int, theirs: Grade = Grade.OBSCURE) -> Variation:
         """The game from here on, in which neither side counts on a maybe-played word."""
-        finder = self._finder((*self.played, *self.maybe_played))
+        unplayable = (*self.played, *self.maybe_played)
+        finder = self._finder(self.dictionary.playable(self.caution.planned, theirs, unplayable))
         return Variation(finder, finder.all_moves(), len(self.dictionary), cache_bits)
 
     def move(self, option: Option) -> Move:
         """`option` spelled out, along a path that keeps off the cells to avoid if one does."""
-        word, letter = self.dictionary.word(option.word), ALPHABET[letter_of(option.packed)]
+        word, letter = self.dictionary.word(option.word), LETTERS[letter_of(option.packed)]
         cell = divmod(cell_of(option.packed), self.board.size)
         board = clear = self.board.with_letter(cell, letter)
         for doubtful in self.avoid:
@@ -78,8 +81,32 @@ class Choices:
         path = trace(clear, word, self.diagonal, cell) or trace(board, word, self.diagonal, cell)
         if path is None:
             raise too_many_paths()
-        return Move(word, letter, cell, path, len(word), _TIERS[option.grade], option.maybe_played)
+        tier, spelling = grade_of(option.mark).tier, self.dictionary.spelling(word)
+        return Move(
+            word, letter, cell, path, len(word), tier, option.maybe_played, listed_as=spelling
+        )
 
-    def _finder(self, unplayable: Collection[str], avoid: Collection[Cell] = ()) -> Finder:
-        playable = self.dictionary.playable(self.vocabulary, unplayable)
+    def _options(
+        self, rarest: Grade, avoid: Collection[Cell] = (), beyond: Grade | None = None
+    ) -> list[Option]:
+        """The moves up to the `rarest` grade; if `beyond` is given, only those rarer than it."""
+        playable = self.dictionary.playable(beyond or rarest, rarest, self.played)
+        moves = self._finder(playable, avoid).all_moves().to_list()
+        if beyond:
+            moves = [move for move in moves if move & THEIRS]
+        marks, risky = self.dictionary.marks, set(self.dictionary.numbers(self.maybe_played))
+        handicaps = self.caution.handicaps
+        return sorted(
+            Option(
+                -length_of(move),
+                marks[word],
+                move,
+                word,
+                word in risky,
+                handicaps[marks[word] & ~FOLDS_YO],
+            )
+            for move, word in zip(moves, map(word_of, moves), strict=True)
+        )
+
+    def _finder(self, playable: bytearray, avoid: Collection[Cell] = ()) -> Finder:
         return new_finder(self.board, self.dictionary, self.diagonal, playable, avoid)

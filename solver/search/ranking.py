@@ -16,18 +16,18 @@ _GUESSES = 6
 class Valuation(NamedTuple):
     """An option with its margin, and the word of the best reply.
 
-    The best valuation sorts first. Equal margins go to the commoner tier, then as options sort.
+    The best sorts first, by its margin less its handicap. A tie goes to the surer word.
     """
 
     loss: int
-    grade: int
+    mark: int
     option: Option
     reply: int | None
 
     @property
     def margin(self) -> int:
         """The points gained minus the points conceded."""
-        return -self.loss
+        return self.option.handicap - self.loss
 
 
 class Ranker:
@@ -63,8 +63,8 @@ class Ranker:
     def _may_beat(self, option: Option, rival: Valuation) -> bool:
         if option in self.valuations:
             return True
-        wins_tie = (option.grade, option) < (rival.grade, rival.option)
-        bar = rival.margin - 1 if wins_tie else rival.margin
+        wins_tie = (option.mark, option) < (rival.mark, rival.option)
+        bar = option.handicap - rival.loss - wins_tie
         at_least = self._margin(option, bar, bar + 1)
         if at_least > bar:
             self._guesses[option] = max(at_least, self._guesses.get(option, at_least))
@@ -75,7 +75,7 @@ class Ranker:
             margin = self._exact_margin(option)
             reply = self._search.best_move
             word = word_of(reply) if length_of(reply) else None
-            self.valuations[option] = Valuation(-margin, option.grade, option, word)
+            self.valuations[option] = Valuation(option.handicap - margin, option.mark, option, word)
         return self.valuations[option]
 
     def _exact_margin(self, option: Option) -> int:

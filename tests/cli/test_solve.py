@@ -113,7 +113,7 @@ def test_set_corrects_and_empties_cells(run):
         ([POSITION, "--set", "1,1=АБ"], "ROW,COL=LETTER"),
         ([POSITION, "--set", "1,1="], "ROW,COL=LETTER"),
         ([POSITION, "--used", "word"], "word"),
-        ([POSITION, "--ban", "lists/none"], "no word list"),
+        ([POSITION, "--ban", "lists/none"], "no such file"),
         ([POSITION, "--top", -1], "negative"),
         ([POSITION, "--depth", 0], "1 or more"),
         ([POSITION, "--think", "nan"], "seconds above 0"),

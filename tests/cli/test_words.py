@@ -1,5 +1,7 @@
 """`balda-vision words`, and the saved lists behind it."""
 
+from pathlib import Path
+
 from dictionaries import saved_words
 from tests.cli.conftest import POSITION
 
@@ -10,7 +12,7 @@ def offered(run):
 
 def test_a_banned_word_is_never_offered_until_it_is_forgotten(run, config_folder):
     assert run("words", "ban", "каскад, Ёлка").out == "Banned: КАСКАД, ЕЛКА\n"
-    assert (config_folder / "banned.txt").read_bytes().decode() == "ЕЛКА\nКАСКАД\n"
+    assert (config_folder / "banned.txt").read_bytes().decode() == "ЁЛКА\nКАСКАД\n"
     assert "КАСКАД" not in offered(run)
     assert run("words", "forget", "каскад", "кот").out == "Forgotten: КАСКАД\n"
     assert "КАСКАД" in offered(run)
@@ -44,3 +46,35 @@ def test_a_folder_that_cannot_be_made_is_named(run, config_folder):
     result = run("words", "ban", "кот")
     assert result.code == 2
     assert str(config_folder) in result.err
+
+
+def test_a_saved_word_keeps_its_yo_for_the_games_that_have_it(run):
+    run("words", "add", "маскаё")
+    assert "МАСКАЕ" in offered(run)
+    assert "МАСКАЁ" in run("solve", POSITION, "--depth", 1, "--json", "--yo").words
+    assert run("words", "list", "--yo", "--json").record["added"] == ["МАСКАЁ"]
+    assert run("words", "forget", "маскае", "--json").record["added"] == []
+
+
+def test_a_list_in_use_outlives_its_file_and_yields_to_the_option(run):
+    mine, other = Path("mine.txt"), Path("other.txt")
+    mine.write_text("Мои слова\nмаска\nмасса\nкасса\n", encoding="cp1251")
+    other.write_text("каскад", encoding="utf-8")
+    assert "Words in it: 3" in run("words", "use", mine).out
+    mine.unlink()
+    run("words", "ban", "касса")
+    record = run("solve", POSITION, "--json").record
+    assert ([move["word"] for move in record["moves"]], record["bolder"]) == (["МАССА"], [])
+    assert run("solve", POSITION, "--json", "--dictionary", other).words == ["КАСКАД"]
+    assert "your own list" in run("words", "list").out
+    assert run("words", "use", "builtin", "--json").record["dictionary"] is None
+    assert "КАСКАД" in offered(run)
+
+
+def test_a_bad_list_does_not_replace_the_one_in_use(run):
+    Path("good.txt").write_text("масса", encoding="utf-8")
+    Path("bad.txt").write_text("масса\ndog", encoding="utf-8")
+    run("words", "use", "good.txt")
+    for arguments in ["bad.txt"], ["missing.txt"], [], ["good.txt", "bad.txt"]:
+        assert run("words", "use", *arguments).code == 2
+    assert offered(run) == ["МАССА"]

@@ -6,8 +6,8 @@ from dictionaries import load_dictionary
 from dictionaries import tiers as rules
 from dictionaries.loader import DATA_FOLDER
 from dictionaries.tiers import Noun
-from solver.alphabet import is_word
-from solver.lexicon.dictionary import Tier
+from solver.alphabet import fold_yo
+from solver.lexicon.dictionary import Grade, Tier
 
 OFFERED = {Tier.COMMON, Tier.STANDARD}
 
@@ -17,13 +17,13 @@ def built_in():
     return load_dictionary()
 
 
-def test_about_sixty_thousand_words_each_in_one_tier(built_in):
-    words = [
-        word for tier in Tier for word in (DATA_FOLDER / f"{tier}.txt").read_text("utf-8").split()
-    ]
-    assert 58_000 < len(words) < 64_000
-    assert all(map(is_word, words))
-    assert list(built_in) == words
+def test_each_word_stands_once_and_keeps_its_yo(built_in):
+    files = (DATA_FOLDER / f"{grade.name.lower()}.txt" for grade in Grade)
+    words = [word for path in files for word in path.read_text("utf-8").split()]
+    assert 65_000 < len(words) < 70_000
+    assert list(load_dictionary(yo=True)) == words
+    assert list(built_in) == list(dict.fromkeys(map(fold_yo, words)))
+    assert [built_in.spelling(word) for word in ("ЕЛКА", "НЕБО")] == ["ЁЛКА", "НЕБО"]
 
 
 @pytest.mark.parametrize(
@@ -32,12 +32,15 @@ def test_about_sixty_thousand_words_each_in_one_tier(built_in):
         ("БАЛДА МАСКА КАСКАД СЧАСТЬЕ ОЖЕРЕЛЬЕ ПЕЧЕНЬЕ ПАЛЬТО НОЖНИЦЫ ЛАСТОЧКА", {Tier.COMMON}),
         ("ЖИВОТНОЕ СТОЛОВАЯ ЧАСЫ БАНКОМАТ НАСЕКОМОЕ", {Tier.COMMON}),
         ("ВУЗ ЗАГС ДЕНЬГИ ТАПОК КРОССОВКА", OFFERED),
+        ("СПРЕЙ ТАПОЧКА ТУРКА МЕДБРАТ ЛАМИНАТ ЛАНЧ БАНДАНА ЛАТТЕ СМУЗИ ТАТУ КРУАССАН", OFFERED),
+        ("ШАШКИ ПОДТЯЖКИ ГАМАШИ МОКАСИНЫ БОЛЬНОЙ ЛЕГКОЕ ЖАЛЮЗИ САТИН МЕМ ЭПОЛЕТ", OFFERED),
+        ("НОЙОН БАСКАК ХОЛЯ", {Tier.RARE}),
         ("УРАНАТ АНАТАЗ ИМИД АХАНЬЕ БЕГАНЬЕ ЛУЖАЕЧКА БЕЛЫЕ", {Tier.RARE}),
         ("ПЛАНЕТ ПОЕМ ТУТ ЛЕТ ПОГИБ ДРАКИ", {Tier.RARE, None}),
         ("АУДИ РЕНО ОБО КБАЙТ КМ МОСКВА ИВАН КОТЫШКИ", {None}),
         ("МАНДАРИН ХЕРУВИМ СКИПИДАР ЖИДКОСТЬ ТРОЕБОРЬЕ ПЕДИКЮР МУДРЕЦ ХЛЕБ", OFFERED),
     ],
-    ids=["plain", "everyday", "added", "jargon", "look-alikes", "not nouns", "innocent"],
+    ids=lambda value: value.split()[0] if isinstance(value, str) else "",
 )
 def test_tiers(built_in, words, tiers):
     assert [word for word in words.split() if built_in.tier(word) not in tiers] == []
@@ -50,30 +53,41 @@ def test_the_commoner_word_comes_first(built_in):
 
 def test_the_data_was_rebuilt_after_the_last_review(built_in):
     allowed = {"accept": OFFERED, "drop": {None}, **{tier: {tier} for tier in Tier}}
+    allowed["rare"].add(None)  # A verdict adds no word unless it accepts it.
     verdicts = rules.read_corrections().items()
     assert [word for word, name in verdicts if built_in.tier(word) not in allowed[name]] == []
     assert list(filter(rules.read_stop_list().fullmatch, built_in)) == []
 
 
+BACKED = {"listed": True, "translated": True}
+
+
 @pytest.mark.parametrize(
-    ("noun", "tier"),
+    ("noun", "grade"),
     [
-        (Noun("ГРАНИТ", 3.7, listed=True), Tier.COMMON),
-        (Noun("ШОМПОЛ", 2.2, listed=True), Tier.STANDARD),
-        (Noun("АНКЕРИТ", 0, listed=True), Tier.RARE),
-        (Noun("УГЛЕВОЗ", 0, listed=True), Tier.STANDARD),
-        (Noun("ЛОЖЕЧКА", 1.5, listed=True), Tier.RARE),
-        (Noun("ЛОЖЕЧКА", 3.2, listed=True), Tier.COMMON),
-        (Noun("ВОЗЧИК", 2.0, listed=True), Tier.STANDARD),
-        (Noun("БЕЛЫЙ", 5, listed=True, adjective=True), Tier.RARE),
-        (Noun("ФОТКА", 4, listed=True, marked=True), Tier.RARE),
-        (Noun("ВУЗ", 4.5, listed=True, listed_declining=True, abbreviation=True), Tier.COMMON),
+        (Noun("ГРАНИТ", 3.7, **BACKED), Grade.EVERYDAY),
+        (Noun("ОСЕЛОК", 2.7, **BACKED), Grade.COMMON),
+        (Noun("РОЗМАХ", 3.7, listed=True), Grade.STANDARD),
+        (Noun("ШОМПОЛ", 2.2, listed=True), Grade.STANDARD),
+        (Noun("АНКЕРИТ", 1, listed=True), Grade.RARE),
+        (Noun("УГЛЕВОЗ", 1, listed=True), Grade.STANDARD),
+        (Noun("УГЛЕВОЗ", 0, listed=True), Grade.RARE),
+        (Noun("УГЛЕВОЗ", 0), Grade.OBSCURE),
+        (Noun("ЛОЖЕЧКА", 1.5, listed=True), Grade.RARE),
+        (Noun("ЛОЖЕЧКА", 3.2, **BACKED), Grade.EVERYDAY),
+        (Noun("ВОЗЧИК", 2.0, listed=True), Grade.STANDARD),
+        (Noun("БЕЛЫЙ", 5, **BACKED, adjective=True), Grade.OBSCURE),
+        (Noun("ФОТКА", 4, **BACKED, marked=True), Grade.RARE),
+        (Noun("СПРЕЙ", 3.1, attested=False, translated=True), Grade.STANDARD),
+        (Noun("ДОМАШКА", 3, attested=False, translated=True, colloquial=True), Grade.OBSCURE),
+        (Noun("КЮ", 3, attested=False, translated=True), None),
+        (Noun("ВУЗ", 4.5, **BACKED, listed_declining=True, abbreviation=True), Grade.EVERYDAY),
         (Noun("КМ", 5, listed=True, abbreviation=True), None),
     ],
     ids=lambda value: getattr(value, "word", value),
 )
-def test_rules(noun, tier):
-    assert rules.tier_by_rules(noun, known={"ЛОЖКА", "ВОЗ"}) == tier
+def test_rules(noun, grade):
+    assert rules.grade_by_rules(noun, known={"ЛОЖКА", "ВОЗ"}) == grade
 
 
 def test_a_word_in_two_sections_of_the_corrections_is_an_error(tmp_path):

@@ -1,6 +1,7 @@
 """Loading a dictionary, and a cache that can be lost, damaged or locked at no cost but time."""
 
 import os
+from collections import Counter
 
 import pytest
 
@@ -30,7 +31,7 @@ def test_a_list_keeps_its_order_and_is_all_common(folder, words):
 
 def test_a_list_is_compiled_only_once(folder, words, monkeypatch):
     load_dictionary(words)
-    monkeypatch.delattr(Dictionary, "from_words")
+    monkeypatch.delattr(Dictionary, "from_grades")
     assert "КОТ" in load_dictionary(words)
 
 
@@ -66,14 +67,33 @@ def test_an_unwritable_cache_is_done_without(folder, words):
     assert "КОТ" in load_dictionary(words)
 
 
-def test_the_cache_does_not_grow_for_ever(folder, words):
+def test_the_cache_does_not_grow_for_ever_and_keeps_the_built_in_dictionary(folder, words):
+    cache.cached(cache.BUILT_IN, [], lambda: Dictionary.from_grades({}))
     for length in range(2, cache.FILES_KEPT + 5):
         words.write_text("а" * length, encoding="utf-8")
         load_dictionary(words)
-    assert len(list(folder.iterdir())) == cache.FILES_KEPT
+    kinds = Counter(path.name.partition("-")[0] for path in folder.iterdir())
+    assert kinds == {cache.BUILT_IN: 1, cache.USERS: cache.FILES_KEPT}
 
 
 def test_a_list_with_no_words_is_refused(folder, words):
     words.write_text("# to do\n")
     with pytest.raises(InputError, match="holds no words"):
         load_dictionary(words)
+
+
+def test_a_list_is_cached_apart_with_and_without_yo(folder, words):
+    assert [list(load_dictionary(words, yo=yo))[-1] for yo in (False, True)] == ["ЕЛКА", "ЁЛКА"]
+
+
+def test_only_compiling_a_long_list_shows_progress(folder, words, monkeypatch):
+    totals = []
+
+    def progress(items, total, label):
+        totals.append(total)
+        return items
+
+    load_dictionary(words, yo=True, progress=progress)
+    monkeypatch.setattr("dictionaries.loader.SLOW_LINES", 3)
+    assert [len(load_dictionary(words, progress=progress)) for _ in range(2)] == [3, 3]
+    assert totals == [3]

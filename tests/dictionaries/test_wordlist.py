@@ -145,7 +145,7 @@ def test_an_error_names_the_file(tmp_path):
 
 
 def test_an_oversized_file_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(wordlist, "MAX_BYTES", 10)
+    monkeypatch.setattr("dictionaries.files.MAX_LIST_BYTES", 10)
     (tmp_path / "big.txt").write_text("кот\n" * 10, encoding="utf-8")
     with pytest.raises(InputError, match="too large"):
         read_words(tmp_path / "big.txt")

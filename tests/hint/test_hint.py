@@ -128,11 +128,11 @@ def test_doubt_is_marked_even_with_no_move():
     assert caption(advice)[-1] == "Check the cells marked “?”: 2,2 (Ф)"
 
 
-def test_fallbacks_with_the_same_letter_and_cell_come_first():
-    assert caption(advice_on(same_cell=(HELL,)), Language.RU) == [
+def test_the_caption_names_the_fallback():
+    assert caption(advice_on(), Language.RU) == [
         "К А С К А Д +6",
         "Впишите Д: строка 2, столбец 5",
-        "Если не примут: АД +2 Д → 2,5 МАССА +5 А → 4,4",
+        "Если не примут: МАССА +5 А → 4,4",
     ]
 
 

@@ -8,11 +8,11 @@ from solver.board import Board
 from solver.lexicon.dictionary import Dictionary, Tier
 
 # The first and the last letter of the alphabet are here for the sake of the bit masks.
-LETTERS = "АКОЯ"
+LETTERS = "АКОЁ"
 
 
 def dictionary_of(words):
-    return Dictionary.from_words((word, Tier.COMMON) for word in words)
+    return Dictionary.from_words(((word, Tier.COMMON) for word in words), yo=True)
 
 
 def touch(one, other, diagonal):
@@ -55,9 +55,13 @@ def after(rows, cell, letter):
 
 
 class Minimax:
-    """Plain minimax: no pruning, and no memory but of each board's moves."""
+    """Plain minimax: no pruning, and no memory but of each board's moves.
 
-    def __init__(self, words, diagonal=False):
+    After the first move, only the opponent may play the `rare` words.
+    """
+
+    def __init__(self, words, diagonal=False, rare=()):
+        self.rare = frozenset(rare)
         self.words, self.diagonal, self.known = frozenset(words), diagonal, {}
 
     def moves(self, rows, played):
@@ -65,13 +69,14 @@ class Minimax:
             self.known[rows] = legal_moves(rows, self.words, self.diagonal)
         return [move for move in self.known[rows] if move[0] not in played]
 
-    def margin(self, rows, played, move, depth):
+    def margin(self, rows, played, move, depth, ours=True):
         word, cell, letter = move
-        return len(word) - self.value(after(rows, cell, letter), {*played, word}, depth - 1)
+        rows = after(rows, cell, letter)
+        return len(word) - self.value(rows, {*played, word}, depth - 1, not ours)
 
-    def value(self, rows, played, depth):
-        moves = self.moves(rows, played) if depth else []
-        return max((self.margin(rows, played, move, depth) for move in moves), default=0)
+    def value(self, rows, played, depth, ours):
+        moves = self.moves(rows, {*played, *self.rare} if ours else played) if depth else []
+        return max((self.margin(rows, played, move, depth, ours) for move in moves), default=0)
 
     def perft(self, rows, played, depth):
         if depth == 0:

@@ -115,10 +115,3 @@ def test_the_safe_move_is_the_best_that_keeps_off_doubtful_cells(random, depth):
         assert (analysis.safe.score if depth == 1 else analysis.safe.margin) == max(margins)
     else:
         assert analysis.safe is None
-
-
-def test_other_words_with_the_same_letter_and_cell_are_offered():
-    dictionary = dictionary_of(["СКОТ", "СКО", "ОКС", "ТОН"])
-    analysis = analyse(Board.parse("КОТ"), dictionary, depth=1, top=1)
-    assert [move.word for move in analysis.same_cell] == ["СКО", "ОКС"]
-    assert {move.cell for move in analysis.same_cell} == {analysis.moves[0].cell}

@@ -2,17 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.alphabet import ALPHABET
+from solver.alphabet import LETTERS
 from solver.lexicon.dictionary import Dictionary, Tier
 
 WORDS = Dictionary.from_words([("ЯК", Tier.RARE), ("КОТ", Tier.COMMON), ("КОТИК", Tier.STANDARD)])
 
-words = st.text(ALPHABET[:2] + ALPHABET[-2:], min_size=2, max_size=5)
+words = st.text(LETTERS[:2] + LETTERS[-2:], min_size=2, max_size=5)
 
 
 @given(st.dictionaries(words, st.sampled_from(Tier)), st.lists(words))
 def test_a_dictionary_holds_its_words_and_no_others(tiers, others):
-    dictionary = Dictionary.from_buffer(Dictionary.from_words(tiers.items()).to_bytes())
+    dictionary = Dictionary.from_buffer(Dictionary.from_words(tiers.items(), yo=True).main.data)
     assert sorted(dictionary) == sorted(tiers)
     for word in [*tiers, *others]:
         assert (word in dictionary, dictionary.tier(word)) == (word in tiers, tiers.get(word))
@@ -42,8 +42,24 @@ def test_unfolded_words_are_refused():
 
 
 def test_any_damage_is_noticed():
-    data = WORDS.to_bytes()
+    data = bytes(WORDS.main.data)
     for at in range(len(data)):
         for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):
             with pytest.raises(ValueError, match="damaged"):
                 Dictionary.from_buffer(damaged)
+
+
+SPELLED = [(word, Tier.COMMON) for word in ("НЁБО", "НЕБО", "ЁЛКА", "ВЕРЁВКА")]
+
+
+def test_yo_is_folded_but_the_spelling_is_kept():
+    folded = Dictionary.from_words(SPELLED)
+    assert list(folded) == ["НЕБО", "ЕЛКА", "ВЕРЕВКА"]
+    assert [folded.spelling(word) for word in folded] == ["НЕБО", "ЁЛКА", "ВЕРЁВКА"]
+    assert "ЁЛКА" in folded
+
+
+def test_yo_as_a_letter_parts_words_and_a_ban_typed_without_it_finds_its_word():
+    dotted = Dictionary.from_words(SPELLED, yo=True)
+    assert (len(dotted), "ЕЛКА" in dotted) == (4, False)
+    assert dotted.amended(ban=["НЕБО", "ВЕРЕВКА"]).banned == {"НЕБО", "ВЕРЁВКА"}

@@ -10,14 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.board import Board
-from solver.lexicon.dictionary import Dictionary, Tier
+from solver.lexicon.dictionary import Dictionary, Grade, Tier
 from solver.search import effort
 from solver.search.analysis import RANKED_WORDS, SearchInterrupted, analyse
 from tests.solver import oracle
 from tests.solver.oracle import dictionary_of, randoms
 
 RICH = dictionary_of(oracle.random_words(Random(1), 400, longest=8))
-OPEN_BOARD = Board.parse("...../..Я../КАКОА/...О./.....")
+OPEN_BOARD = Board.parse("...../..Ё../КАКОА/...О./.....")
 
 
 def key(move):
@@ -29,7 +29,7 @@ def check_against_minimax(analysis, board, minimax, unknown=frozenset()):
     played = {*analysis.used, *unknown}
     margins = {
         move: minimax.margin(board.rows, played, move, analysis.depth)
-        for move in minimax.moves(board.rows, analysis.used)
+        for move in minimax.moves(board.rows, {*analysis.used, *minimax.rare})
     }
     ranked = [move for move in analysis.moves if move.margin is not None]
     assert list(analysis.moves[: len(ranked)]) == ranked
@@ -41,7 +41,7 @@ def check_against_minimax(analysis, board, minimax, unknown=frozenset()):
         best_replies = {
             reply[0]
             for reply in minimax.moves(rows, now_played)
-            if minimax.margin(rows, now_played, reply, analysis.depth - 1)
+            if minimax.margin(rows, now_played, reply, analysis.depth - 1, ours=False)
             == move.score - move.margin
         }
         assert move.reply in (best_replies or {None})
@@ -102,6 +102,25 @@ def test_neither_side_counts_on_a_maybe_played_word(random):
     assert analysis.if_unplayed == next(iter(better), None)
 
 
+@given(randoms, st.integers(1, 4))
+@settings(max_examples=20)
+def test_the_opponent_knows_the_rare_words_and_bolder_moves_are_the_best_of_them(random, cells):
+    words = oracle.random_words(random, 14)
+    board, rare = oracle.random_board(random, 4, cells), words[::2]
+    graded = {Grade.EVERYDAY: words[1::2], Grade.RARE: rare}
+    analysis = analyse(board, Dictionary.from_grades(graded, yo=True), suspects=(), top=0)
+    minimax = oracle.Minimax(words, rare=rare)
+    check_against_minimax(analysis, board, minimax)
+    if analysis.moves:
+        best = {}
+        for move in minimax.moves(board.rows, {*analysis.used, *words[1::2]}):
+            margin = minimax.margin(board.rows, analysis.used, move, cells)
+            best[move[0]] = max(margin, best.get(move[0], margin))
+        gaining = sorted(each for each in best.values() if each > analysis.moves[0].margin)
+        assert [move.margin for move in analysis.bolder] == gaining[::-1][:2]
+        assert all(move.margin == best[move.word] for move in analysis.bolder)
+
+
 def test_the_longest_word_is_passed_over_when_it_opens_a_longer_one():
     board = Board.parse(".РЕ/КОТ/Ъ.Ъ")
     dictionary = dictionary_of(["СКОТ", "ТЕРСКОЙ", "ТОН"])
@@ -117,6 +136,16 @@ def test_equal_margins_go_to_the_commoner_word(commoner, rarer, tier):
     dictionary = Dictionary.from_words([(commoner, Tier.COMMON), (rarer, tier)])
     moves = analyse(Board.parse("ЪЪЪ/КОТ/Ъ.Ъ"), dictionary).moves
     assert [(move.word, move.margin) for move in moves] == [(commoner, 3), (rarer, 3)]
+
+
+@pytest.mark.parametrize("depth", [1, None])
+def test_between_equals_a_word_that_needs_no_yo_comes_first(depth):
+    words = [("ОТЁК", Tier.COMMON), ("ОТЕЦ", Tier.STANDARD)]
+    board = Board.parse("ЪЪЪ/ОТЕ/ЪЪ.")
+    moves = analyse(board, Dictionary.from_words(words), depth=depth).moves
+    assert [(move.word, move.spelling) for move in moves] == [("ОТЕЦ", "ОТЕЦ"), ("ОТЕК", "ОТЁК")]
+    (only,) = analyse(board, Dictionary.from_words(words, yo=True), depth=depth).moves
+    assert only.word == "ОТЕЦ"
 
 
 @pytest.fixture
@@ -168,7 +197,7 @@ def test_ctrl_c_stops_an_endless_search_with_the_best_move_so_far():
     signal.setitimer(signal.ITIMER_VIRTUAL, 0.3)
     try:
         with pytest.raises(SearchInterrupted) as interrupt:
-            analyse(Board.parse("КАКОАЯОКА"), RICH, depth=60)
+            analyse(Board.parse("КАКОАЁОКА"), RICH, depth=60)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)

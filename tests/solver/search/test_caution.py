@@ -1,0 +1,52 @@
+"""The app is learnt from the words that it took and refused."""
+
+import pytest
+
+from solver.board import Board
+from solver.lexicon.dictionary import Dictionary, Grade, Vocabulary
+from solver.search.analysis import analyse
+
+BOARD = Board.parse("ЪАС/КОТ/ЪЪ.")
+STANDARD = [f"Щ{letter}" for letter in "АБВГДЕЖЗИК"]
+RARE = [f"Ш{letter}" for letter in "АБВГДЕЖЗИК"]
+WORDS = Dictionary.from_grades(
+    {
+        Grade.EVERYDAY: ["КОТ", "СТО"],
+        Grade.STANDARD: ["КОТА", *STANDARD],
+        Grade.RARE: ["ОАСТЫ", *RARE],
+        Grade.OBSCURE: ["КОАСТИ"],
+    }
+)
+
+
+def offers(add=(), ban=(), **options):
+    analysis = analyse(BOARD, WORDS.amended(add, ban), suspects=(), **options)
+    return [move.word for move in (*analysis.bolder, analysis.moves[0])]
+
+
+def test_with_no_evidence_a_rare_word_is_tried_first_but_never_an_obscure_one():
+    assert offers() == ["ОАСТЫ", "КОТА"]
+
+
+@pytest.mark.parametrize("refused", [STANDARD[:2], RARE[:4], STANDARD + RARE])
+def test_refusals_show_a_narrow_app(refused):
+    assert offers(ban=refused) == ["СТО"]
+
+
+@pytest.mark.parametrize(
+    "evidence", [{"used": RARE[:3]}, {"used": ["ЫЫ", "ЭЭ"]}, {"add": RARE[:3]}]
+)
+def test_rare_words_that_the_app_took_outweigh_many_old_refusals(evidence):
+    assert offers(ban=RARE[3:] + STANDARD[:2], **evidence) == ["ОАСТЫ", "КОТА"]
+
+
+@pytest.mark.parametrize(
+    ("options", "headline"),
+    [
+        ({"words": Vocabulary.COMMON}, "СТО"),
+        ({"words": Vocabulary.ALL, "ban": STANDARD}, "КОАСТИ"),
+        ({"depth": 1, "ban": STANDARD}, "КОТА"),
+    ],
+)
+def test_what_the_user_asks_for_leaves_no_bolder_move(options, headline):
+    assert offers(**options) == [headline]

@@ -1,0 +1,98 @@
+"""Plays the default hints against apps with their own word lists: `python -m tools.bench.apps`.
+
+The app plays a longest word of its list. The player tries the bolder moves and then the others,
+until the app takes one. A refusal costs no turn, and the word is banned for the rest of the game.
+Each opening is played twice, with sides swapped, and a draw counts half.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from dictionaries import load_dictionary
+from solver.board import Board
+from solver.lexicon.dictionary import Dictionary, Grade, Vocabulary
+from solver.move import Move
+from solver.search.analysis import analyse
+from solver.search.caution import Caution
+from solver.search.choices import Choices
+
+SIZE = 5
+
+
+def main() -> None:
+    """Print a line for each list."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", nargs="?", type=Path, help="folder with lists/*.txt")
+    parser.add_argument("--list", type=Path, action="append", help="play against just this list")
+    parser.add_argument("--games", type=int, default=200, help="so many games a list")
+    parser.add_argument("--seed", type=int, default=0, help="picks the openings")
+    options = parser.parse_args()
+    lists = options.list or (sorted(options.shared.glob("lists/*.txt")) if options.shared else [])
+    if not lists:
+        print("No app's word list was given: name one with --list.")
+    for path in lists:
+        tally = match(load_dictionary(path), options.games, options.seed)
+        print(
+            f"{path.stem}: {tally['half points'] / 2 / options.games:.1%} of the points, "
+            f"{tally['refusals'] / tally['moves']:.2f} refusals a move, "
+            f"{tally['headlines'] / tally['moves']:.1%} of headlines accepted; "
+            f"mean lead {tally['lead'] / options.games:+.1f} points",
+            flush=True,
+        )
+
+
+def match(app: Dictionary, games: int, seed: int) -> Counter[str]:
+    """What so many games against an app with these words add up to."""
+    ours, tally = load_dictionary(), Counter[str]()
+    starts = [word for word in app if len(word) == SIZE and ours.grade(word) == Grade.EVERYDAY]
+    starts = Random(seed).choices(starts, k=games)
+    for number in range(games):
+        lead = _game(app, ours, starts[number // 2], number, tally)
+        tally.update({"lead": lead, "half points": (lead > 0) + (lead >= 0)})
+    return tally
+
+
+def _game(app: Dictionary, ours: Dictionary, start: str, number: int, tally: Counter[str]) -> int:
+    """Our points minus the app's. We move first in the even-numbered games."""
+    board, used, random = Board.opening(start), [start], Random(number)
+    lead = 0
+    for turn in range(board.empty_count):
+        if not (move := _longest(app, board, used, random)):
+            break
+        if (turn + number) % 2:
+            lead -= move.score
+        else:
+            tally["moves"] += 1
+            move, refused = None, list[str]()
+            for offer, headline in _offers(ours, board, used, refused):
+                tally["headlines"] += not refused and headline.word in app
+                if offer.word in app:
+                    move, lead = offer, lead + offer.score
+                    break
+                refused.append(offer.word)
+            ours = ours.amended(ban=refused)
+            tally["refusals"] += len(refused)
+        if move:
+            board, used = board.with_letter(move.cell, move.letter), [*used, move.word]
+    return lead
+
+
+def _longest(app: Dictionary, board: Board, used: list[str], random: Random) -> Move | None:
+    choices = Choices(board, app, Caution.as_told(Vocabulary.ALL), False, tuple(used))
+    longest = [option for option in choices.options if option.cost == choices.options[0].cost]
+    return choices.move(random.choice(longest)) if longest else None
+
+
+def _offers(
+    ours: Dictionary, board: Board, used: list[str], refused: list[str]
+) -> Iterator[tuple[Move, Move]]:
+    """The moves in the order of trying, each with its headline. The caller adds to `refused`."""
+    while (analysis := analyse(board, ours.amended(ban=refused), used=used)).moves:
+        yield from ((move, analysis.moves[0]) for move in (*analysis.bolder, *analysis.moves))
+
+
+if __name__ == "__main__":
+    main()
