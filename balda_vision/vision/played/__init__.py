@@ -1,10 +1,11 @@
 """The played words that a picture lists beside its board.
 
 `scan_text` needs only the grid, so it can run while the letters are read:
-flat → phrases → shortlist → scan. `played_words` then needs the board: entries → lists.
+flat → phrases → shortlist → scan. `played_lists` then needs the board: entries → lists.
 """
 
-from balda_vision.vision.played.lists import played_words
+from balda_vision.vision.played.entries import seen_words
+from balda_vision.vision.played.lists import played_lists, played_words
 from balda_vision.vision.played.scan import Scan, scan_text
 
-__all__ = ["Scan", "played_words", "scan_text"]
+__all__ = ["Scan", "played_lists", "played_words", "scan_text", "seen_words"]

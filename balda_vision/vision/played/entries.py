@@ -1,34 +1,37 @@
 """From lines of text to entries: single words that may belong to a list, matched to the board."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import permutations
 from string import digits
 
-from balda_vision.vision.played.scan import ScannedLine
-from solver.board import Board
+from balda_vision.vision.played.scan import Scan, ScannedLine
+from solver.alphabet import fold_yo
+from solver.board import Board, Cell, neighbours
 from solver.lexicon.dictionary import Dictionary
-from solver.rules import filled_cells, start_word, trace, words_on_board
+from solver.rules import Path, filled_cells, start_word, trace, words_on_board
 
-_TOKEN = re.compile(r"\w*[А-Я]\w*")
+_TOKEN = re.compile(r"\w*[А-ЯЁ]\w*")
 _SCORE = re.compile(r"\d+З?$")  # Tesseract often reads a 3 twice, as 3З
 _NUMBERING = re.compile(r"^\W*\d+[.)]")
-_LABEL = re.compile(r"^[^:]*:(?=.*[А-Я]{2})")
-_SAYABLE = re.compile(r"(?=.*[АЕИОУЫЭЮЯ])[А-Я]{2,}")
-_SURE_CONFIDENCE = 75
+_SAYABLE = re.compile(r"(?=.*[АЕЁИОУЫЭЮЯ])[А-ЯЁ]{2,}")
 # Words of any app's buttons and headings. A few of them are sometimes played, too.
 _INTERFACE = re.compile(
-    r"ИГР[АЫУ]|ИГРОК.?|СЛОВ[АО]?|ОЧК(И|О|ОВ|А)|БАЛЛЫ|СЧЕТ|ИТОГО?|ВСЕГО|СУММА|ХОДЫ?|ПАС|МЕНЮ|"
+    r"ИГР[АЫУ]|ИГРОК.?|СЛОВ[АО]?|ОЧК(И|О|ОВ|А)|БАЛЛЫ|СЧ[ЕЁ]Т|ИТОГО?|ВСЕГО|СУММА|ХОДЫ?|ПАС|МЕНЮ|"
     r"ОТМЕНА|СБРОС|ВВОД|ВЫХОД|ПАУЗА|СТАРТ|СТОП|НАЗАД|ДА|НЕТ|ОК|ВЫ|БОТ|РОБОТ|КОМПЬЮТЕР|ГОСТЬ|"
     r"СОПЕРНИК|ВРЕМЯ|УРОВЕНЬ|РЕКОРД|ТЕМА|ЯЗЫК|ЗВУК|ЧАТ|ПОЛЕ|БУКВ[АЫ]?|ПОМОЩЬ|СЛОВАРЬ|ИСТОРИЯ"
 )
 # Characters that Tesseract takes for one another, in capitals, small letters or italics.
-_LOOK_ALIKES = "ИЙНП ЛПД ЛАД БВЬЪ6 БЫ ЬЫ ВЗ8 ЗЭ3 ОСЕЭ О0Ю ОФ ШЩ ЦЩ ЦИ ГТ ЧУ4 ЖХК МНИ Я9 АЗ"
+_LOOK_ALIKES = "ИЙНП ЛПД ЛАД БВЬЪ6 БЫ ЬЫ ВЗ8 ЗЭ3 ОСЕЭ О0Ю ОФ ШЩ ЦЩ ЦИ ГТ ЧУ4 ЖХК МНИ Я9 АЗ ЕЁ"
 _CONFUSED = frozenset(pair for group in _LOOK_ALIKES.split() for pair in permutations(group, 2))
-SLIP = 2  # the cost of one look-alike
-BLUNDER = 5  # of any other wrong, missing or extra character
+
+_CLEAR_CONFIDENCE = 75  # of Tesseract's 100: above it, a text is taken to say what it seems to
+_SLIP = 2  # the cost of one look-alike
+_BLUNDER = 5  # of any other wrong, missing or extra character
+_SHORTEST_SURE = 3  # letters: scraps of any picture pass for a shorter word
+_MOST_CHANGES = 3  # doubtful cells that one word may lean on: as many as a finger covers
 
 
 class Match(Enum):
@@ -60,43 +63,104 @@ class Entry:
         return str(len(self.word)) in re.findall(r"\d+", text) or bool(_NUMBERING.match(text))
 
 
+def seen_words(scan: Scan, yo: bool = False) -> tuple[str, ...]:
+    """Every word beside the board as it was read, be it a move, a name or a button."""
+    words = (word for line in scan for word in re.findall("[А-ЯЁ]+", fold_yo(line.text, yo)))
+    return tuple(dict.fromkeys(filter(_SAYABLE.fullmatch, words)))
+
+
+def label_of(line: ScannedLine) -> str | None:
+    """Whose words follow, if the line says: what stands before its colon, or a heading."""
+    label, colon, _ = _NUMBERING.sub("", line.text).partition(":")
+    if colon:
+        return re.sub(r"\W", "", label)
+    names = (found[0] for found in re.finditer(r"\w+( \d\b)?", label))
+    return next((name for name in names if _INTERFACE.fullmatch(name.split()[0])), None)
+
+
 class Matcher:
     """Matches text to the words that can have been played on one board."""
 
-    def __init__(self, board: Board, dictionary: Dictionary, diagonal: bool) -> None:
+    def __init__(
+        self, board: Board, dictionary: Dictionary, diagonal: bool, doubtful: Collection[Cell]
+    ) -> None:
         self._board, self._dictionary, self._diagonal = board, dictionary, diagonal
+        self._doubtful = frozenset(doubtful)
         self._words = words_on_board(board, dictionary, diagonal)
         self.start = start_word(board, dictionary)
-        self.letters_added = len(filled_cells(board)) - board.size
+        self.letters_added = len(filled_cells(board) | self._doubtful) - board.size
 
     def entries(self, line: ScannedLine) -> list[Entry]:
         """The line's words, after any label; none if it is a sentence rather than a list."""
-        tokens = _TOKEN.findall(_LABEL.sub("", line.text))
-        tokens = [token for token in tokens if len(token) > 1 and token.strip(digits + "З")]
-        entries = [Entry(line, *self._match(token, line.confidence)) for token in tokens]
+        text = fold_yo(line.text, self._dictionary.yo).rpartition(":")[2]
+        tokens = [each for each in _TOKEN.findall(text) if each[1:] and each.strip(digits + "З")]
+        clear = line.confidence >= _CLEAR_CONFIDENCE
+        entries = [Entry(line, *found) for token in tokens for found in self._read(token, clear)]
         matches = [entry.match for entry in entries]
-        in_series = len(entries) > 2 and line.text.count(",") >= len(entries) - 1
-        listed = sum(match in ON_BOARD for match in matches) > len(entries) / 2
-        nouns = sum(match is not Match.NONE for match in matches) > len(entries) / 2
-        return entries if len(entries) == 1 or listed or (in_series and nouns) else []
+        listed = sum(match in (*ON_BOARD, Match.INTERFACE) for match in matches)
+        nouns = sum(match is not Match.NONE for match in matches)
+        in_series = len(entries) > 2 and text.count(",") >= len(entries) - 1
+        is_list = 2 * (nouns if in_series else listed) > len(entries) - (not clear)
+        return entries if len(entries) == 1 or is_list else []
 
-    def _match(self, token: str, confidence: float) -> tuple[str, Match]:
+    def _read(self, token: str, clear: bool) -> list[tuple[str, Match]]:
+        """The word that a token is, or the words: Tesseract often misses a narrow space."""
+        whole = self._match(token, clear)
+        if whole[1] in (Match.NONE, Match.LOOSE) and whole[0] not in self._dictionary:
+            _, words = self._split(_spellings(token)[0], _SLIP)
+            if words:
+                return [self._match(word, clear) for word in words]
+        return [whole]
+
+    def _split(self, text: str, allowance: int) -> tuple[int, list[str]]:
+        """The pieces of `text` that are each a word on the board or near one, and their cost."""
+        ways = []
+        for word in self._words:
+            head, rest = text[: len(word)], text[len(word) :]
+            if len(head) < max(len(word), _SHORTEST_SURE):
+                continue
+            if (cost := _cost(head, word)) <= min(allowance, _limit(word)):
+                more, pieces = self._split(rest, allowance - cost) if rest else (0, [])
+                if pieces or not rest:
+                    ways.append((cost + more, [head, *pieces]))
+        return min(ways, key=lambda way: (way[0], len(way[1]), way[1]), default=(0, []))
+
+    def _match(self, token: str, clear: bool) -> tuple[str, Match]:
         spellings = _spellings(token)
         for text in spellings:
+            is_there = text in self._words or (text in self._dictionary and self._may_lie(text))
             if _INTERFACE.fullmatch(text):
-                return text, Match.INTERFACE if text in self._words else Match.NONE
-            if text in self._words:
+                return text, Match.INTERFACE if is_there else Match.NONE
+            if is_there and (clear or len(text) >= _SHORTEST_SURE):
                 return text, Match.EXACT
-        text, clear = spellings[0], confidence >= _SURE_CONFIDENCE
-        if clear and _SAYABLE.fullmatch(text) and trace(self._board, text, self._diagonal):
-            return text, Match.LOOSE
+        text = spellings[0]
         mended = [each for spelling in spellings if (each := mend(spelling, self._words))]
         word, cost = min(mended, key=lambda each: each[1], default=(None, 0))
-        if word and cost <= SLIP:
+        # A short text that is a piece of a word on the board is likelier that word, half read.
+        is_scrap = len(text) <= _SHORTEST_SURE and any(text in each for each in self._words)
+        is_word = clear and not is_scrap and _SAYABLE.fullmatch(text)
+        if is_word and trace(self._board, text, self._diagonal):
+            return text, Match.LOOSE
+        if word and 0 < cost <= _SLIP:
             return word, Match.CLOSE
         if clear and text in self._dictionary:
             return text, Match.ELSEWHERE
         return (word, Match.LOOSE) if word else (text, Match.NONE)
+
+    def _may_lie(self, word: str) -> bool:
+        """Whether `word` lies on the board if doubtful cells hold what it needs: half at most."""
+        board = self._board
+
+        def goes_on(path: Path, steps: Iterable[Cell], changes: int) -> bool:
+            return len(path) == len(word) or any(
+                goes_on((*path, cell), neighbours(cell, board.size, self._diagonal), left)
+                for cell in steps
+                if cell not in path
+                and (left := changes - (board[cell] != word[len(path)])) >= 0
+                and (left == changes or cell in self._doubtful)
+            )
+
+        return goes_on((), board.cells(), min(_MOST_CHANGES, len(word) // 2))
 
 
 def _spellings(token: str) -> list[str]:
@@ -111,7 +175,7 @@ def _spellings(token: str) -> list[str]:
 def mend(text: str, words: Iterable[str]) -> tuple[str, int] | None:
     """The one word that `text` is plainly a misreading of, with the cost of its errors."""
     costs = sorted((cost, word) for word in words if (cost := _cost(text, word)) <= _limit(word))
-    if not costs or (len(costs) > 1 and costs[1][0] - costs[0][0] < SLIP):
+    if not costs or (len(costs) > 1 and costs[1][0] - costs[0][0] < _SLIP):
         return None
     cost, word = costs[0]
     return word, cost
@@ -120,16 +184,16 @@ def mend(text: str, words: Iterable[str]) -> tuple[str, int] | None:
 def _limit(word: str) -> int:
     """The longer a word, the more errors leave no doubt of it."""
     if len(word) <= 3:
-        return SLIP * (len(word) - 2)
-    return BLUNDER + SLIP * (len(word) > 4)
+        return _SLIP * (len(word) - 2)
+    return _BLUNDER + _SLIP * (len(word) > 4)
 
 
 def _cost(text: str, word: str) -> int:
     """The cost of the substitutions, and at most one lost or extra character, between the two."""
     if len(text) == len(word):
         pairs = zip(text, word, strict=True)
-        return sum(SLIP if (a, b) in _CONFUSED else BLUNDER for a, b in pairs if a != b)
+        return sum(_SLIP if (a, b) in _CONFUSED else _BLUNDER for a, b in pairs if a != b)
     shorter, longer = sorted((text, word), key=len)
     if len(longer) > len(shorter) + 1 or len(set(shorter) - set(longer)) > 1:
-        return 2 * BLUNDER
-    return BLUNDER + min(_cost(longer[:i] + longer[i + 1 :], shorter) for i in range(len(longer)))
+        return 2 * _BLUNDER
+    return _BLUNDER + min(_cost(longer[:i] + longer[i + 1 :], shorter) for i in range(len(longer)))

@@ -1,4 +1,4 @@
-"""The picture in flat grey, turned so that the board, and the text with it, is upright."""
+"""A board's surroundings in flat grey, turned so that the board and the text are upright."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,14 @@ import numpy as np
 
 from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Lattice, Pixels
 
-MAX_PIXELS = 4_200_000  # a tablet's screen
-# A photo is straightened this many board sides around the board, with the board at most this wide.
-_REACH = 2.2
-_PHOTO_BOARD_WIDTH = 700
+_MOST_PIXELS = 4_200_000  # a tablet's screen: a larger picture is shrunk, if its board allows
+_BOARD_WIDTH = 700  # pixels, at which the smallest type of a list can still be read
+_MOST_SKEW = 0.012  # of the board's side: what the grid finder may be off by on a screenshot
+# How far from the board lists are looked for, in its sides. A window may be far wider than its
+# board, while a photo is aimed at it, and straightening enlarges whatever is distant.
+_SCREEN_REACH = 4
+_PHOTO_REACH = 2.2
+_PROBES = 43  # points along each side of the reach, to find what of it the photo holds
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,10 @@ class Box:
     def middle(self) -> float:
         return (self.top + self.bottom) / 2
 
+    def gap_to(self, other: "Box") -> int:
+        """The room between the two from left to right; negative if they overlap."""
+        return max(self.left, other.left) - min(self.right, other.right)
+
 
 @dataclass(frozen=True)
 class FlatPicture:
@@ -49,30 +57,37 @@ class FlatPicture:
 
 
 def flatten(pixels: Pixels, corners: Floats, size: int) -> FlatPicture:
-    """The picture for a board with these corners, clockwise from its own top left."""
-    grey: Pixels = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+    """The surroundings of a board with these corners, from its own top left to its bottom left."""
     low, high = corners.min(axis=0), corners.max(axis=0)
-    skew = np.abs(corners - (low + UNIT_SQUARE * (high - low))).max() / (high - low).max()
-    if skew > 0.012:
-        grey, low, high = _straighten(grey, corners)
-    scale = (MAX_PIXELS / grey.size) ** 0.5
-    if scale < 1:
-        grey = np.asarray(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
-        low, high = low * scale, high * scale
+    side = (high - low).max()
+    if np.abs(corners - (low + UNIT_SQUARE * (high - low))).max() > _MOST_SKEW * side:
+        grey, low, high = _straighten(_grey(pixels), corners)
+    else:
+        left, top = origin = np.maximum(low - _SCREEN_REACH * side, 0).astype(int)
+        right, bottom = (high + _SCREEN_REACH * side).astype(int)
+        grey, low, high = _grey(pixels[top:bottom, left:right]), low - origin, high - origin
+        scale = max((_MOST_PIXELS / grey.size) ** 0.5, _BOARD_WIDTH / side)
+        if scale < 1:
+            grey = np.asarray(cv2.resize(grey, None, None, scale, scale, cv2.INTER_AREA))
+            low, high = low * scale, high * scale
     board = Box(*(round(value) for value in (*low, *high)))
     return FlatPicture(grey, board, board.height / size)
+
+
+def _grey(pixels: Pixels) -> Pixels:
+    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
 
 
 def _straighten(grey: Pixels, corners: Floats) -> tuple[Pixels, Floats, Floats]:
     """Undo the turn and the perspective. Also gives the board's top left and bottom right."""
     sides = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
     extent = np.array([sides[0::2].max(), sides[1::2].max()])
-    while extent.max() > 2 * _PHOTO_BOARD_WIDTH:  # warping alone would alias the letters
+    while extent.max() > 2 * _BOARD_WIDTH:  # warping alone would alias the letters
         grey, corners, extent = np.asarray(cv2.pyrDown(grey)), corners / 2, extent / 2
     board = Lattice.from_corners(corners, 1)
     low, high = _visible_part(board, grey.shape)
-    room = (MAX_PIXELS / np.prod((high - low) * extent + 1)) ** 0.5
-    extent *= min(1, room, _PHOTO_BOARD_WIDTH / extent.max())
+    room = (_MOST_PIXELS / np.prod((high - low) * extent + 1)) ** 0.5
+    extent *= min(1, room, _BOARD_WIDTH / extent.max())
     width, height = np.maximum((high - low) * extent, 1).astype(int)
     to_picture = board.shifted(*low).matrix @ np.diag([*1 / extent, 1])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
@@ -82,7 +97,7 @@ def _straighten(grey: Pixels, corners: Floats) -> tuple[Pixels, Floats, Floats]:
 
 def _visible_part(board: Lattice, shape: tuple[int, ...]) -> tuple[Floats, Floats]:
     """The bounds, in board sides, of what the picture shows within reach of the board."""
-    steps, step = np.linspace(-_REACH, 1 + _REACH, 43, retstep=True)
+    steps, step = np.linspace(-_PHOTO_REACH, 1 + _PHOTO_REACH, _PROBES, retstep=True)
     points = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
     at = board.to_pixels(points)
     seen = np.vstack([points[((at >= 0) & (at < shape[::-1])).all(axis=1)], UNIT_SQUARE])

@@ -5,37 +5,68 @@ played". So a word counts only in company: the word being composed, a button and
 """
 
 import re
+from collections.abc import Collection, Mapping
+from itertools import accumulate, pairwise
 
-from balda_vision.vision.played.entries import ON_BOARD, Entry, Match, Matcher
+from balda_vision.vision.played.entries import ON_BOARD, Entry, Match, Matcher, label_of
+from balda_vision.vision.played.phrases import Phrase
 from balda_vision.vision.played.scan import Scan, ScannedLine
-from solver.board import Board
+from solver.board import Board, Cell
 from solver.lexicon.dictionary import Dictionary
 
-Column = list[Entry]  # from the top down
+Column = list[Entry]  # in reading order
 
 _ADVICE = re.compile(r"ПОДСКАЗ|ВОЗМОЖН|ВАРИАНТ|ЛУЧШ|СОВЕТ[:Ы]|РЕКОМЕНД|ДОСТУПН|ПРЕДЛ[АО]")
+_COMPOSED = re.compile(r"СЛОВО\s*:")  # the label of the word that is being put together
+_HEADING_REACH = 4  # letter heights from a heading down to its list's first line
+_GUTTER = 1.5  # times the widest space between two words of one list
+_OPENING_MOVES = 2  # until each player has moved, a list may have a single word
 
 
 def played_words(
     scan: Scan, board: Board, dictionary: Dictionary, diagonal: bool = False
 ) -> tuple[str, ...]:
-    """The words that the scanned picture lists as played on `board`, in reading order."""
+    """The words of `played_lists`, one list after another."""
+    return sum(played_lists(scan, board, dictionary, diagonal), ())
+
+
+def played_lists(
+    scan: Scan,
+    board: Board,
+    dictionary: Dictionary,
+    diagonal: bool = False,
+    doubtful: Collection[Cell] = (),
+) -> tuple[tuple[str, ...], ...]:
+    """The words that the scanned picture lists as played on `board`.
+
+    They come by the column or label that they stand under, in the order shown, each word once.
+    A `doubtful` cell may hold whatever letter a word needs.
+    """
     if not scan:
         return ()
-    matcher = Matcher(board, dictionary, diagonal)
-    entries = [entry for line in scan for entry in matcher.entries(line)]
+    matcher = Matcher(board, dictionary, diagonal, doubtful)
+    lines = [line for line in scan if not _COMPOSED.search(line.text)]
+    entries = [entry for line in lines for entry in matcher.entries(line)]
     columns = [
         column
         for column in _columns([entry for entry in entries if entry.match is not Match.NONE])
         if not _is_advice(column, scan, matcher.letters_added)
     ]
-    exact = [entry for column in columns for entry in column if entry.match is Match.EXACT]
-    lists = [column for column in columns if _is_list(column, exact, matcher.start)]
+    placed = [entry for column in columns for entry in column]
+    lists = [column for column in columns if _is_list(column, placed, matcher.start)]
     taken = [entry for column in lists for entry in column if _belongs(entry, column)]
-    if not taken and matcher.letters_added <= 2:
-        taken = [entry for entry in exact if _is_first_move(entry, matcher.start)]
-    words = _one_for_each_letter(taken, matcher)
-    return tuple(dict.fromkeys(e.word for e in entries if e in taken and e.word in words))
+    if not taken and matcher.letters_added <= _OPENING_MOVES:
+        taken = [entry for entry in placed if _is_first_move(entry, matcher.start)]
+    spare = [e for column in lists for e in column if e.match is Match.INTERFACE and e not in taken]
+    if len({entry.word for entry in taken + spare} - {matcher.start}) == matcher.letters_added:
+        taken += spare  # Just these are wanting to explain every letter.
+    kept = _one_for_each_letter(taken, matcher)
+    parts = (part for column in columns for part in _parts([e for e in column if e in kept]))
+    words = {entry.word for entry in kept}
+    labels = {line.phrase: text for line in scan if (text := label_of(line)) and text not in words}
+    groups = [group for part in parts for group in _by_label(part, labels)]
+    groups.sort(key=lambda group: group[0].line.phrase.box.left > _middle(kept))
+    return tuple(tuple(entry.word for entry in group) for group in groups)
 
 
 def _columns(entries: list[Entry]) -> list[Column]:
@@ -67,20 +98,24 @@ def _is_advice(column: Column, scan: Scan, letters_added: int) -> bool:
 
 def _heads(heading: ScannedLine, line: ScannedLine) -> bool:
     a, b = heading.phrase.box, line.phrase.box
-    just_above = 0 < b.middle - a.middle < 4 * line.phrase.size
-    return heading is line or (just_above and a.left < b.right and b.left < a.right)
+    just_above = 0 < b.middle - a.middle < _HEADING_REACH * line.phrase.size
+    return heading is line or (just_above and a.gap_to(b) < 0)
 
 
-def _is_list(column: Column, exact: list[Entry], start: str | None) -> bool:
+def _is_list(column: Column, placed: list[Entry], start: str | None) -> bool:
     """Whether it has two moves, or one that stands level with the other player's."""
-    moves = [entry for entry in column if entry.match in ON_BOARD and entry.word != start]
-    if len({entry.word for entry in moves}) > 1:
+    likely = (Match.EXACT, Match.CLOSE, Match.INTERFACE)
+    moves = [e for e in column if e.match is not Match.ELSEWHERE and e.word != start]
+    if len({entry.word for entry in moves if entry.match in ON_BOARD}) > 1:
         return any(entry.match is Match.EXACT for entry in moves)
     return any(
-        entry.line.phrase.is_beside(other.line.phrase) and other.word not in (entry.word, start)
+        (entry.line is other.line or entry.line.phrase.is_beside(other.line.phrase))
+        and other.word not in (entry.word, start)
+        and Match.EXACT in (entry.match, other.match)
         for entry in moves
-        if entry.match is not Match.LOOSE and (entry.is_numbered or not entry.line.prominent)
-        for other in exact
+        if entry.match in likely and (entry.is_numbered or not entry.line.prominent)
+        for other in placed
+        if other.match in likely
     )
 
 
@@ -91,11 +126,12 @@ def _belongs(entry: Entry, column: Column) -> bool:
         any(other.match in ON_BOARD for other in part)
         for part in (column[:place], column[place + 1 :])
     )
+    in_series = any(other.line is entry.line and other.match in ON_BOARD for other in column)
     match entry.match:
         case Match.LOOSE:
-            return above or entry.is_numbered
+            return above or entry.is_numbered or sum(e.line is entry.line for e in column) > 1
         case Match.INTERFACE:
-            return above and (below or entry.is_numbered)
+            return in_series or (above and (below or entry.is_numbered))
         case _:
             return entry.match in ON_BOARD
 
@@ -103,11 +139,57 @@ def _belongs(entry: Entry, column: Column) -> bool:
 def _is_first_move(entry: Entry, start: str | None) -> bool:
     """Whether a word with no company is the only entry of a list so far."""
     scored = entry.is_numbered or entry.line.has_figure
-    return scored and not entry.line.prominent and entry.word != start
+    return (
+        entry.match is Match.EXACT and entry.word != start and scored and not entry.line.prominent
+    )
 
 
-def _one_for_each_letter(entries: list[Entry], matcher: Matcher) -> set[str | None]:
+def _one_for_each_letter(entries: list[Entry], matcher: Matcher) -> list[Entry]:
     """The start word, and the surest of the others: each move adds a letter to the board."""
-    surest_first = sorted(entries, key=lambda entry: (entry.match.value, -entry.line.confidence))
-    moves = dict.fromkeys(entry.word for entry in surest_first if entry.word != matcher.start)
-    return {matcher.start, *list(moves)[: max(matcher.letters_added, 0)]}
+    surest: dict[str | None, Entry] = {}
+    for entry in sorted(entries, key=lambda entry: (entry.match.value, -entry.line.confidence)):
+        surest.setdefault(entry.word, entry)
+    start = [surest.pop(matcher.start)] if matcher.start in surest else []
+    return start + list(surest.values())[: max(matcher.letters_added, 0)]
+
+
+def _parts(column: Column) -> list[Column]:
+    """The two sides of a gutter that runs through close columns; else the column whole."""
+    phrases = sorted({entry.line.phrase for entry in column}, key=lambda phrase: phrase.box.left)
+    edges = accumulate((phrase.box.right for phrase in phrases), max)
+    gaps = [
+        (phrase.box.left - edge, edge) for phrase, edge in zip(phrases[1:], edges, strict=False)
+    ]
+    gutter, edge = max(gaps, default=(0, 0))
+    sides = [[e for e in column if (e.line.phrase.box.right <= edge) == left] for left in (1, 0)]
+    spaces = (
+        a.box.gap_to(b.box)
+        for side in sides
+        for a, b in pairwise(entry.line.phrase for entry in side)
+        if a.is_beside(b)
+    )
+    return sides if gutter > _GUTTER * max(spaces, default=0) else [column]
+
+
+def _by_label(column: Column, labels: Mapping[Phrase, str]) -> list[Column]:
+    """The entries of a column, parted by the last label before each: above, or to its left."""
+    groups: dict[str | None, Column] = {}
+    label, floor = None, 0
+    for entry in column:
+        here = entry.line.phrase
+        for phrase, text in labels.items():
+            box = phrase.box
+            is_before = (
+                box.left < here.box.left if phrase.is_beside(here) else box.top < here.box.top
+            )
+            if phrase is here or (box.middle > floor and is_before and phrase.adjoins(here)):
+                label = text
+        groups.setdefault(label, []).append(entry)
+        floor = here.box.bottom
+    return list(groups.values())
+
+
+def _middle(entries: list[Entry]) -> float:
+    """Halfway across the lists."""
+    boxes = [entry.line.phrase.box for entry in entries]
+    return (min(box.left for box in boxes) + max(box.right for box in boxes)) / 2

@@ -12,10 +12,31 @@ from balda_vision.vision.played.flat import Box, FlatPicture
 
 Boxes = NDArray[np.int32]  # a row for each: left, top, right, bottom
 
-_SHRINK = 4  # the background is smooth, so it is found in a smaller picture
-_LEAST_CONTRAST = 20
-_SMALLEST_LETTER = 5  # pixels
+_SHRINK = 4  # the background is smooth, so it is found in a picture this many times smaller
+_BACKGROUND_WINDOW = (7, 13)  # pixels of that picture, at least and at most: wider than any stroke
+_LEAST_CONTRAST = 20  # grey levels; less is noise
+# A stroke has this share of the strongest contrast within so many pixels. That keeps blurred lines
+# apart and faint text whole, and drops the pattern or the patch that text is written on.
+_STROKE_SHARE, _STROKE_WINDOW = 0.35, 25
+_SMALLEST_LETTER = 5  # pixels high
+_TALLEST_LETTER, _TALLEST_ON_A_TINY_BOARD = 0.8, 30  # cells; pixels
+_WIDEST_BLOT = 12  # of its heights: a word whose letters touch, but not a rule
 _MOST_BLOTS = 1200  # the rest, furthest from the board, are texture
+
+# What joins two blots into a phrase, in heights of the taller.
+_WIDEST_SPACE = 1.15
+_LEAST_LETTER = 0.48  # a small letter beside one with a head and a tail
+_LEAST_OVERLAP = 0.6  # of the shorter's height, for both to be on one line
+_LARGEST_MARK = 0.7  # a comma, a dash or the hook of Й
+_RULE_SHAPE, _RULE_RISE = 5, 1.3  # a table's rule is this slender, and this much taller than text
+_BODY_INK, _FULL_ROW = 0.45, 70  # a row of letters' bodies has this share of that percentile's ink
+
+# How phrases stand in a list, in letter heights.
+_SAME_TYPE = 1.7  # a phrase's size may be that of its small letters or of its tall ones
+_SAME_ROW = 0.7
+_WIDEST_GAP = 4  # along a row
+_WRAPPED_PITCH = 3.5  # from line to line of running text, which need not be aligned
+_WIDEST_PITCH = 6  # from line to line of an aligned column
 
 
 @dataclass(frozen=True)
@@ -25,7 +46,7 @@ class Phrase:
     box: Box
     size: float  # the height of a typical letter
     baseline: float
-    commas: int
+    has_comma: bool
     light: bool  # lighter than its background
 
     @property
@@ -34,38 +55,39 @@ class Phrase:
         return self.box.width / self.size
 
     def is_like(self, other: "Phrase") -> bool:
-        """Whether both may be set in one type size, tall letters and tails allowed for."""
-        return max(self.size, other.size) <= 1.5 * min(self.size, other.size)
+        """Whether both may be set in one type size."""
+        return max(self.size, other.size) <= _SAME_TYPE * min(self.size, other.size)
 
     def is_beside(self, other: "Phrase") -> bool:
         """Whether both are on one row, at any distance."""
-        level = abs(self.box.middle - other.box.middle) <= 0.7 * max(self.size, other.size)
+        level = abs(self.box.middle - other.box.middle) <= _SAME_ROW * max(self.size, other.size)
         return level and other is not self and self.is_like(other)
 
-    def is_above(self, other: "Phrase", rows: int = 1) -> bool:
-        """Whether `other` may be a later entry of the same column, at most `rows` further down."""
-        size = max(self.size, other.size)
-        a, b = self.box, other.box
-        if not 0.9 * size < b.middle - a.middle <= 6 * size * rows:
-            return False
-        offset = min(abs(a.left - b.left), abs(a.centre - b.centre), abs(a.right - b.right))
-        return offset <= size and self.is_like(other)
-
     def adjoins(self, other: "Phrase", rows: int = 1) -> bool:
-        """Whether they may be neighbours in a list that runs down a column or along a row."""
-        if self.is_beside(other):
-            gap = max(self.box.left, other.box.left) - min(self.box.right, other.box.right)
-            return 0 < gap < 4 * self.size
-        return self.is_above(other, rows) or other.is_above(self, rows)
+        """Whether they may be in one list: next in a row, or at most `rows` apart in a column."""
+        size, a, b = max(self.size, other.size), self.box, other.box
+        pitch = abs(a.middle - b.middle) / size
+        if pitch > _WIDEST_PITCH * rows or not self.is_like(other):
+            return False
+        if pitch <= _SAME_ROW:
+            return 0 < a.gap_to(b) < _WIDEST_GAP * size
+        offset = min(abs(a.left - b.left), abs(a.centre - b.centre), abs(a.right - b.right))
+        return offset <= size or (pitch <= _WRAPPED_PITCH and a.gap_to(b) < 0)
 
 
 def find_phrases(flat: FlatPicture) -> list[Phrase]:
-    """Every run of letter-like blots in the picture, single characters included."""
-    background = _background(flat)
+    """Every run of letter-like blots outside the board, single characters included."""
+    background, board = _background(flat), flat.board
+    contrast = cv2.absdiff(flat.grey, background)
+    contrast[max(board.top, 0) : board.bottom, max(board.left, 0) : board.right] = 0
+    peak = cv2.dilate(contrast, np.ones((_STROKE_WINDOW, _STROKE_WINDOW), np.uint8))
+    levels = np.maximum(np.arange(256) * _STROKE_SHARE, _LEAST_CONTRAST).astype(np.uint8)
+    is_stroke = cv2.compare(contrast, cv2.LUT(peak, levels), cv2.CMP_GT)
     phrases = []
-    for light, pair in ((False, (background, flat.grey)), (True, (flat.grey, background))):
-        strokes = _strokes(np.asarray(cv2.subtract(*pair)), flat.board)
-        blots = _without_frames(_nearest(_blots(strokes, flat.cell), flat.board))
+    for light, order in ((False, cv2.CMP_LT), (True, cv2.CMP_GT)):
+        is_this_way = cv2.compare(flat.grey, background, order)
+        strokes = np.asarray(cv2.bitwise_and(is_stroke, is_this_way), np.uint8)
+        blots = _without_frames(_nearest(_blots(strokes, flat.cell), board))
         runs = (blots[run].tolist() for run in _runs(blots))
         phrases += [phrase for run in runs if (phrase := _phrase(run, strokes, light))]
     return phrases
@@ -77,18 +99,9 @@ def _background(flat: FlatPicture) -> Pixels:
     small = np.ascontiguousarray(flat.grey[_SHRINK // 2 :: _SHRINK, _SHRINK // 2 :: _SHRINK])
     if not small.size:
         return flat.grey
-    window = int(np.clip(flat.cell / 3 / _SHRINK, 7, 13)) | 1
+    window = int(np.clip(flat.cell / 3 / _SHRINK, *_BACKGROUND_WINDOW)) | 1
     smooth = cv2.medianBlur(small, window)
     return np.asarray(cv2.resize(smooth, (width, height), interpolation=cv2.INTER_LINEAR))
-
-
-def _strokes(ink: Pixels, board: Box) -> Pixels:
-    """A mask of what stands out from the background, outside the board."""
-    ink[max(board.top, 0) : board.bottom, max(board.left, 0) : board.right] = 0
-    # Cutting at a share of the darkest ink nearby keeps blurred lines apart and faint ones whole.
-    peak = cv2.dilate(ink, np.ones((7, 7), np.uint8))
-    levels = np.maximum(np.arange(256) * 0.35, _LEAST_CONTRAST).astype(np.uint8)
-    return np.asarray(cv2.compare(ink, cv2.LUT(peak, levels), cv2.CMP_GT))
 
 
 def _blots(strokes: Pixels, cell: float) -> Boxes:
@@ -97,7 +110,8 @@ def _blots(strokes: Pixels, cell: float) -> Boxes:
     outlines = (each for each in contours if cv2.contourArea(each, oriented=True) <= 0)  # no holes
     boxes = np.array([cv2.boundingRect(each) for each in outlines], np.int32).reshape(-1, 4)
     width, height = boxes[:, 2], boxes[:, 3]
-    boxes = boxes[(height >= 2) & (height <= max(cell * 0.8, 30)) & (width <= 12 * height)]
+    tallest = max(cell * _TALLEST_LETTER, _TALLEST_ON_A_TINY_BOARD)
+    boxes = boxes[(height > 1) & (height <= tallest) & (width <= _WIDEST_BLOT * height)]
     boxes[:, 2:] += boxes[:, :2]
     return boxes
 
@@ -142,12 +156,14 @@ def _links(blots: Boxes) -> list[list[int]]:
     tall, short = np.nonzero(level & np.greater_equal.outer(height, height))
     gap = np.maximum(left[tall], left[short]) - np.minimum(right[tall], right[short])
     overlap = np.minimum(bottom[tall], bottom[short]) - np.maximum(top[tall], top[short])
-    near = (gap <= 1.15 * height[tall]) & (tall != short) & (height[tall] >= _SMALLEST_LETTER)
-    near &= (height[tall] < 5 * width[tall]) | (height[tall] < 1.3 * height[short])  # not a rule
-    alike = near & (height[tall] <= 2.1 * height[short]) & (overlap >= 0.6 * height[short])
+    near = (
+        (gap <= _WIDEST_SPACE * height[tall]) & (tall != short) & (height[tall] >= _SMALLEST_LETTER)
+    )
+    near &= (height[tall] < _RULE_SHAPE * width[tall]) | (height[tall] < _RULE_RISE * height[short])
+    alike = near & (height[short] >= _LEAST_LETTER * height[tall])
+    alike &= overlap >= _LEAST_OVERLAP * height[short]
     is_letter = np.isin(short, [tall[alike], short[alike]])
-    is_small = width[short] <= 0.7 * height[tall]
-    is_mark = near & ~is_letter & is_small & (height[short] <= 0.7 * height[tall])
+    is_mark = near & ~is_letter & (np.maximum(width, height)[short] <= _LARGEST_MARK * height[tall])
     pairs: list[list[int]] = np.column_stack([tall, short])[alike | is_mark].tolist()
     return pairs
 
@@ -159,7 +175,7 @@ def _phrase(blots: list[list[int]], strokes: Pixels, light: bool) -> Phrase | No
     if box.height < _SMALLEST_LETTER:
         return None
     ink = strokes[box.top : box.bottom, box.left : box.right].sum(axis=1)
-    body = np.flatnonzero(ink >= 0.45 * np.sort(ink)[int(0.7 * len(ink))])
+    body = np.flatnonzero(ink >= _BODY_INK * np.sort(ink)[len(ink) * _FULL_ROW // 100])
     size, baseline = int(body[-1] - body[0]) + 1, box.top + int(body[-1]) + 1
-    commas = sum(top > baseline - size / 2 and bottom > baseline for _, top, _, bottom in blots)
-    return Phrase(box, size, baseline, commas, light) if size >= _SMALLEST_LETTER else None
+    has_comma = any(top > baseline - size / 2 and bottom > baseline for _, top, _, bottom in blots)
+    return Phrase(box, size, baseline, has_comma, light) if size >= _SMALLEST_LETTER else None

@@ -14,12 +14,20 @@ from balda_vision.vision.played.phrases import Phrase, find_phrases
 from balda_vision.vision.played.shortlist import shortlist
 from solver.notation.text import fold
 
-# One raw line, as tall as Tesseract's network wants it, spares its layout analysis and scaling.
+# All phrases go on one raw line, as tall as Tesseract's network wants it, which spares its layout
+# analysis and scaling. In pixels:
 _RAW_LINE_MODE = 13
 _LINE_HEIGHT = 48
 _BASELINE = 34
 _LETTER_HEIGHT = 18
 _MARGIN = 11
+_HEADROOM = 1.45  # letter heights, for Й and Ё
+_INK_AND_PAPER = (2, 75)  # percentiles of a phrase's grey
+
+_LARGE_TYPE = 0.3  # of a cell's height
+_CENTRED = 0.04  # of the board's width
+_FIGURE_LENGTH = (0.25, 1.8)  # letter heights: one or two digits
+_FIGURE_REACH = 20  # letter heights from a word to its score
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +35,8 @@ class ScannedLine:
     """A phrase as read, with the cues that its place gives."""
 
     phrase: Phrase
-    text: str  # folded
+    look: int  # a hash of what Tesseract was shown
+    text: str  # folded, with Ё kept
     confidence: float  # of its least sure long word, from 0 to 100
     prominent: bool  # large, or centred on the board, as the word being composed is
     has_figure: bool  # something as short as a score stands on its row
@@ -36,51 +45,67 @@ class ScannedLine:
 Scan = tuple[ScannedLine, ...]
 
 
-def scan_text(pixels: Pixels, corners: Floats, size: int) -> Scan:
-    """Read what may be word lists around the board with these corners. Raises ToolError."""
+def scan_text(
+    pixels: Pixels, corners: Floats, size: int, letters: int | None = None, earlier: Scan = ()
+) -> Scan:
+    """Read what may be word lists around the board with these corners. Raises ToolError.
+
+    `letters` is how many cells may hold one: the fewer, the less text is read.
+    A line that looks just as in the `earlier` scan is not read again.
+    """
+    moves = (size**2 if letters is None else letters) - size
+    if moves <= 0:
+        return ()
     flat = flatten(pixels, corners, size)
     phrases = find_phrases(flat)
-    chosen = shortlist(flat.grey, phrases)
-    figures = [phrase for phrase in phrases if 0.25 < phrase.length < 1.8]
+    chosen = shortlist(flat, phrases, moves)
+    strips = [_strip(flat.grey, phrase) for phrase in chosen]
+    looks = [hash(strip.tobytes()) for strip in strips]
+    read = {line.look: (line.text, line.confidence) for line in earlier}
+    fresh = {look: strip for look, strip in zip(looks, strips, strict=True) if look not in read}
+    read |= zip(fresh, _read_strips(list(fresh.values())), strict=True)
+    figures = [each for each in phrases if _FIGURE_LENGTH[0] < each.length < _FIGURE_LENGTH[1]]
     return tuple(
         ScannedLine(
             phrase,
-            fold(" ".join(word.text for word in words)),
-            confidence=min((word.confidence for word in words if len(word.text) > 1), default=0),
-            prominent=phrase.size > 0.3 * flat.cell
-            or abs(phrase.box.centre - flat.board.centre) < 0.04 * flat.board.width,
+            look,
+            *read[look],
+            prominent=phrase.size > _LARGE_TYPE * flat.cell
+            or abs(phrase.box.centre - flat.board.centre) < _CENTRED * flat.board.width,
             has_figure=any(_is_figure_of(phrase, figure) for figure in figures),
         )
-        for phrase, words in zip(chosen, read_phrases(flat.grey, chosen), strict=True)
-        if words
+        for phrase, look in zip(chosen, looks, strict=True)
     )
 
 
 def _is_figure_of(phrase: Phrase, figure: Phrase) -> bool:
-    near = abs(figure.box.centre - phrase.box.centre) < 20 * phrase.size
+    near = abs(figure.box.centre - phrase.box.centre) < _FIGURE_REACH * phrase.size
     return near and figure.light == phrase.light and figure.is_beside(phrase)
 
 
-def read_phrases(grey: Pixels, phrases: list[Phrase]) -> list[list[tesseract.Word]]:
-    """The words that Tesseract sees in each phrase. With no phrases it is not run."""
-    if not phrases:
-        return []
-    strips = [_strip(grey, phrase) for phrase in phrases]
+def _read_strips(strips: list[Pixels]) -> list[tuple[str, float]]:
+    """Each strip's text and confidence, from one call of Tesseract; from none if there are none."""
     borders = list(accumulate(strip.shape[1] for strip in strips[:-1]))
-    found: list[list[tesseract.Word]] = [[] for _ in phrases]
-    for word in tesseract.read_words(np.hstack(strips), _RAW_LINE_MODE):
+    found: list[list[tesseract.Word]] = [[] for _ in strips]
+    for word in tesseract.read_words(np.hstack(strips), _RAW_LINE_MODE) if strips else ():
         # Tesseract sometimes stretches a word's box over the words after it, so its start decides.
         found[bisect_right(borders, word.left + min(word.width / 2, _LETTER_HEIGHT))].append(word)
-    return found
+    return [
+        (
+            fold(" ".join(word.text for word in words), yo=True),
+            min((word.confidence for word in words if len(word.text) > 1), default=0),
+        )
+        for words in found
+    ]
 
 
 def _strip(grey: Pixels, phrase: Phrase) -> Pixels:
     """The phrase at full contrast, on the common baseline and with a margin on either side."""
     box = phrase.box
-    top = max(0, min(box.top - 1, round(phrase.baseline - 1.45 * phrase.size)))  # room for Й, Ё
+    top = max(0, min(box.top - 1, round(phrase.baseline - _HEADROOM * phrase.size)))
     crop = grey[top : box.bottom + 1, max(0, box.left - 1) : box.right + 1].astype(np.float32)
     crop = -crop if phrase.light else crop
-    ink, paper = np.percentile(crop[box.top - top :], (2, 75))
+    ink, paper = np.percentile(crop[box.top - top :], _INK_AND_PAPER)
     levels = np.clip((crop - ink) * 255 / max(paper - ink, 1), 0, 255).astype(np.uint8)
 
     scale = _LETTER_HEIGHT / phrase.size

@@ -1,40 +1,59 @@
 """Choose the phrases worth reading. Tesseract's time grows with the length of the text."""
 
+import math
+
 import numpy as np
 
 from balda_vision.vision.geometry import Pixels
+from balda_vision.vision.played.flat import FlatPicture
 from balda_vision.vision.played.phrases import Phrase
 
 # Lengths are in letter heights, about one to a character.
 _SHORTEST_WORD = 1.4
-_LONGEST_ENTRY = 16
-_BUDGET_FOR_LISTS = 600  # enough for the longest game, on a 9×9 board
-_BUDGET_FOR_GUESSES = 40
-_MOST_PHRASES = 200
+_TALLEST_LINE = 2.6  # with heads and tails
+_BUDGET_FOR_A_MOVE = 18  # a word with its number, its player's name or its score
+_BUDGET_FOR_BUTTONS = 100  # and headings, which stand in rows and columns as lists do
+_BUDGET_FOR_LONE_WORDS = 40
+_MOST_PHRASES = 200  # pairs of them are compared
+
+# A word's letters are crossed at these heights, and cut at these shares of their contrast:
+# faint strokes show at a low one, and blurred ones part only at a high one.
+_CROSSINGS = (0.25, 0.5, 0.75)
+_INK_LEVELS = np.array([0.3, 0.5, 0.7]).reshape(-1, 1, 1)
+_FEWEST_STROKES, _STROKES_PER_LETTER = 3, 0.8
+_HOOK = 0.7  # letter heights above a line that clear the hook of Й
+_MOST_CLUTTER = 0.05  # the inked share of the cleanest margin
 
 
-def shortlist(grey: Pixels, phrases: list[Phrase]) -> list[Phrase]:
-    """What looks like part of a list, and a little other text, in reading order."""
-    words = [p for p in phrases if _looks_written(grey, p)][:_MOST_PHRASES]
-    words.sort(key=lambda p: p.length)
-    entries = [p for p in words if p.length <= _LONGEST_ENTRY]
-    in_series = [p for p in words if p.commas >= 2 and p.length <= 9 * (p.commas + 1)]
-    listed = in_series + _adjoining(entries, entries) + _adjoining(words, in_series)
-    chosen = _within(_BUDGET_FOR_LISTS, listed)
+def shortlist(flat: FlatPicture, phrases: list[Phrase], moves: int) -> list[Phrase]:
+    """What may list so many moves, and a little other text, in reading order."""
+    board = flat.board
+
+    def cost(phrase: Phrase) -> float:
+        away = math.hypot(phrase.box.centre - board.centre, phrase.box.middle - board.middle)
+        return phrase.length * away
+
+    words = sorted((p for p in phrases if _looks_written(flat.grey, p)), key=cost)[:_MOST_PHRASES]
+    listed = [p for p in words if p.has_comma or any(map(p.adjoins, words))]
+    chosen = _within(_BUDGET_FOR_BUTTONS + _BUDGET_FOR_A_MOVE * moves, listed)
     others = [p for p in words if p not in chosen]
-    others.sort(key=lambda p: not any(p.is_beside(q) for q in chosen))  # the other player's word
-    chosen |= _within(_BUDGET_FOR_GUESSES, others)
-    return sorted(chosen, key=lambda p: (p.box.top, p.box.left, p.light))
+    others.sort(key=lambda p: not any(map(p.is_beside, chosen)))  # the other player's word
+    return _in_reading_order(chosen | _within(_BUDGET_FOR_LONE_WORDS, others))
 
 
-def _adjoining(phrases: list[Phrase], partners: list[Phrase]) -> list[Phrase]:
-    return [p for p in phrases if any(p.adjoins(q) for q in partners)]
+def _in_reading_order(phrases: set[Phrase]) -> list[Phrase]:
+    rows: list[list[Phrase]] = []
+    for phrase in sorted(phrases, key=lambda p: (p.baseline, p.box.left, p.light)):
+        if not rows or phrase.baseline - rows[-1][0].baseline > phrase.size / 2:
+            rows.append([])
+        rows[-1].append(phrase)
+    return [phrase for row in rows for phrase in sorted(row, key=lambda p: p.box.left)]
 
 
 def _within(budget: float, phrases: list[Phrase]) -> set[Phrase]:
     chosen = set()
     for phrase in phrases:
-        if phrase not in chosen and phrase.length <= budget:
+        if phrase.length <= budget:
             chosen.add(phrase)
             budget -= phrase.length
     return chosen
@@ -43,18 +62,18 @@ def _within(budget: float, phrases: list[Phrase]) -> set[Phrase]:
 def _looks_written(grey: Pixels, phrase: Phrase) -> bool:
     """Whether it has the many strokes and clear margins of a word, unlike an edge or a texture."""
     box = phrase.box
-    if phrase.length < _SHORTEST_WORD or box.height > 2.6 * phrase.size:
+    if phrase.length < _SHORTEST_WORD or box.height > _TALLEST_LINE * phrase.size:
         return False
-    rows = [round(phrase.baseline - share * phrase.size) for share in (0.25, 0.5, 0.75)]
-    rows += [box.bottom + 1, box.top - 2, box.top - round(0.7 * phrase.size)]  # the last clears Й
+    rows = [round(phrase.baseline - share * phrase.size) for share in _CROSSINGS]
+    rows += [box.bottom + 1, box.top - 2, box.top - round(_HOOK * phrase.size)]
     samples = grey[np.clip(rows, 0, len(grey) - 1), box.left : box.right].astype(np.int16)
     darkness = samples if phrase.light else -samples
-    through, margins = darkness[:3], darkness[3:]
+    through, margins = np.split(darkness, [len(_CROSSINGS)])
     paper = np.median(margins, axis=1).min()
     contrast = through.max() - paper
-    # Faint strokes show at a low level, and blurred ones part only at a high one.
-    inked = through > paper + contrast * np.array([0.3, 0.5, 0.7]).reshape(3, 1, 1)
+    inked = through > paper + contrast * _INK_LEVELS
     crossings = (inked[..., 1:] > inked[..., :-1]).sum(axis=-1) + inked[..., 0]
     strokes = np.sort(crossings.max(axis=0))[1]
-    clutter = (np.abs(margins - paper) > 0.3 * contrast).mean(axis=1).min()
-    return bool(strokes >= max(3, 0.8 * phrase.length) and clutter < 0.05)
+    clutter = (np.abs(margins - paper) > _INK_LEVELS.min() * contrast).mean(axis=1).min()
+    enough = max(_FEWEST_STROKES, _STROKES_PER_LETTER * phrase.length)
+    return bool(strokes >= enough and clutter < _MOST_CLUTTER)

@@ -3,6 +3,7 @@
 The words come in the order of play, so the first player has those at even places.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,7 @@ from samples.generator.colours import Colour, any_colour, mix, shade
 from samples.generator.scene import Box
 
 _SMALLEST_CAPITAL = 9  # pixels
+_RUNS = re.compile("[ -~]+|[^ -~]+")  # A font may keep its digits and signs in another file.
 _NAMES = (
     ("Игрок 1", "Игрок 2"),
     ("Вы", "Бот"),
@@ -34,7 +36,8 @@ class _Type:
     names: tuple[str, str]
 
     def width(self, text: str) -> float:
-        return self.painter.skin.face.font(self.height, text).getlength(text)
+        face = self.painter.skin.face
+        return sum(face.font(self.height, run).getlength(run) for run in _RUNS.findall(text))
 
     def entry(self, form: str, word: str) -> str:
         return form.format(word=self.case(word), points=len(word))
@@ -66,7 +69,7 @@ _Layout = Callable[[_Type], list[_Text]]
 
 def word_lists(painter: Painter, box: Box, cell: float, words: Sequence[str]) -> float:
     """The words in any one of the layouts."""
-    return painter.random.choice([columns, *LAYOUTS])(painter, box, cell, words)
+    return painter.random.choice(LAYOUTS)(painter, box, cell, words)
 
 
 def columns(painter: Painter, box: Box, cell: float, words: Sequence[str]) -> float:
@@ -207,7 +210,8 @@ def _write(type_: _Type, text: _Text, baseline: float) -> None:
         patch = left - 0.8 * height, baseline - 1.7 * height, left + width + 0.8 * height
         fill = mix(painter.skin.ground, ink, 0.15)
         painter.draw.rounded_rectangle((*patch, baseline + 0.7 * height), height, fill)
-    painter.text((left, baseline), text.text, height, ink)
+    for run in _RUNS.findall(text.text):
+        left += painter.text((left, baseline), run, height, ink)
 
 
 def _button(type_: _Type, span: tuple[float, float], top: float) -> float:
