@@ -31,7 +31,7 @@ _MOST_WORK = 40_000
 """Options looked at, in all: about 0.2 s. A 5×5 game with its lists needs under a tenth."""
 _MOST_UNSEEN_PASSES = 6
 _MOVES_PER_UNSEEN_PASS = 3
-"""Two lists that need more passes than one to so many moves are not the two players'."""
+"""After the first round. Two lists that need more passes are not the two players'."""
 
 Option = tuple[Cell, str | None]
 Options = dict[Option, int]
@@ -145,7 +145,7 @@ class Deduction:
         if len(bases) == 2 and bases[0] == bases[1]:
             del bases[1]
         ordered = [[(self._narrowed(base, order), order) for order in orders] for base in bases]
-        most = min(_MOST_UNSEEN_PASSES, len(self.cells) // _MOVES_PER_UNSEEN_PASS)
+        most = min(_MOST_UNSEEN_PASSES, max(0, len(self.cells) - 2) // _MOVES_PER_UNSEEN_PASS)
         for passes, choices in product(range(most + 1), ordered):
             yield [each for base, order in choices for each in self._seated(base, order, passes)]
         for base in bases:

@@ -30,6 +30,8 @@ def apply(game: Game | None, event: events.GameEvent, rules: Rules) -> tuple[Gam
 def _told(game: Game, event: events.Remark, rules: Rules) -> Game:
     match event:
         case events.Played(cell, letter, word):
+            if game.my_ply is None and not game.credits:  # Whoever takes a hint is the user.
+                game = replace(game, my_ply=game.plies(), turn_assumed=True)
             return _named(_moved(game, _on_board(game, cell), letter, rules), word, cell, rules)
         case events.Entered(cell, letter):
             is_free = game.board[_on_board(game, cell)] == EMPTY and cell not in game.doubted

@@ -60,7 +60,7 @@ def see(game: Game | None, seen: Seen, dictionary: Dictionary) -> tuple[Game, Ch
         after = _noted(replace(fresh, doubtful=reading.doubtful, previous=previous), reading)
     # Who opens is not known, but whoever sends a picture of the opening moves has the next.
     was_opening = game is not None and game.turn_assumed and game.plies() == 0
-    if seen.asking and (after.my_ply is None or was_opening):
+    if seen.asking and not after.credits and (after.my_ply is None or was_opening):
         after = replace(after, my_ply=after.plies(), turn_assumed=True)
     return after.with_start(dictionary), change
 
