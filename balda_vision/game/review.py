@@ -119,10 +119,10 @@ class _Judge:
         return Verdict(ply, best, max(0, better - made))
 
     def _margin(self, board: Board, cell: Cell, letter: str, word: str, horizon: int) -> int:
-        """The move's points, less the most that the other side then gains within the horizon."""
+        """The move's points, less what the other side then gains, with words of any tier."""
         if horizon == 1:
             return len(word)
-        after = replace(self, used=(*self.used, word))
+        after = replace(self, used=(*self.used, word), words=Vocabulary.ALL)
         replies = after._analyse(board.with_letter(cell, letter), horizon - 1).moves
         gains = (reply.score if reply.margin is None else reply.margin for reply in replies)
         return len(word) - next(gains, 0)

@@ -9,8 +9,8 @@ from PIL import Image
 
 from balda_vision.game.account import Outcome
 from balda_vision.game.review import Review
-from balda_vision.hint.drawing.painter import Painter, text_width
 from balda_vision.hint.drawing.palette import MINT, MIST, NIGHT, SLATE, WHITE, Colour
+from balda_vision.hint.drawing.plane import Plane, text_width
 from balda_vision.hint.drawing.shapes import Polygon, disc, rounded_box
 from balda_vision.i18n import Language, translate
 from balda_vision.reading import Point
@@ -58,7 +58,7 @@ def draw_lead(review: Review, language: Language) -> Image.Image:
 
 class _Card:
     def __init__(self, pixels: NDArray[np.uint8], review: Review, language: Language) -> None:
-        self._painter = Painter(pixels, np.eye(3))
+        self._plane = Plane(pixels, np.eye(3))
         self._review, self._language = review, language
         plies = review.account.plies
         signs = {0: 1, 1: -1, None: 0}
@@ -82,10 +82,10 @@ class _Card:
             self._write(Message("Only the known words count"), (middle, 250), _SMALL, MIST)
 
     def draw_chart(self) -> None:
-        painter, level = self._painter, self._at(0, 0)[1]
+        plane, level = self._plane, self._at(0, 0)[1]
         centre = _WIDTH / 2, (_TOP + _BOTTOM) / 2 + 20
         panel = rounded_box(centre, _WIDTH - 2 * _MARGIN + 40, _BOTTOM - _TOP + 110, 32)
-        painter.fill([panel], _mixed(NIGHT, SLATE, 0.55))
+        plane.fill([panel], _mixed(NIGHT, SLATE, 0.55))
         points = [self._at(moves, lead) for moves, lead in self._leads.items()]
         pieces = [piece for ends in pairwise(points) for piece in _cut_at(level, *ends)]
         sides = [
@@ -94,11 +94,11 @@ class _Card:
         for colour, own in zip(_COLOURS, sides, strict=True):
             if own:
                 areas = [np.array([a, b, (b[0], level), (a[0], level)]) for a, b in own]
-                painter.fill(areas, _mixed(SLATE, colour, 0.25))
-        painter.fill(_stroke((_LEFT, level), (_RIGHT, level), 1.5), MIST)
+                plane.fill(areas, _mixed(SLATE, colour, 0.25))
+        plane.fill(_stroke((_LEFT, level), (_RIGHT, level), 1.5), MIST)
         for a, b in pieces:
             colour = MIST if a[1] == b[1] == level else _COLOURS[a[1] + b[1] > 2 * level]
-            painter.fill(_stroke(a, b, 4.5), colour)
+            plane.fill(_stroke(a, b, 4.5), colour)
         self._draw_scales()
 
     def _draw_scales(self) -> None:
@@ -122,8 +122,8 @@ class _Card:
             lead = np.interp(place + 1, [*self._leads], [*self._leads.values()])
             on_line = self._at(place + 1, float(lead))
             for centre in (on_line, (_MARGIN + 24, y)):
-                self._painter.fill([disc(centre, 31)], NIGHT)
-                self._painter.fill([disc(centre, 27)], colour)
+                self._plane.fill([disc(centre, 31)], NIGHT)
+                self._plane.fill([disc(centre, 27)], colour)
                 self._write(str(place + 1), centre, _SMALL - 2, NIGHT)
             better = Message("{played}, better {word}", word=best and best.word, played=ply.word)
             self._write(better, (_MARGIN + 76, y), _TEXT, WHITE, align=0, room=760)
@@ -147,7 +147,7 @@ class _Card:
         text = what if isinstance(what, str) else translate(what, self._language)
         size *= min(1, room / max(1, text_width(text, size)))
         x = at[0] + (0.5 - align) * text_width(text, size)
-        self._painter.text(text, (x, at[1]), size, colour)
+        self._plane.text(text, (x, at[1]), size, colour)
 
 
 def _cut_at(level: float, start: Point, end: Point) -> list[tuple[Point, Point]]:
