@@ -88,13 +88,13 @@ class Phone:
         due = time.monotonic() + (self.png_seconds if "-p" in words else self.raw_seconds)
         if "-p" not in words:
             self.raw_captures += 1
-            screen = _raw_frame(screen, self.raw_format, has_colour_space=self.android >= 9)
+            screen = raw_frame(screen, self.raw_format, self.android >= 9)
         time.sleep(max(0, due - time.monotonic()))
         return warning + screen
 
 
 @lru_cache(maxsize=2)
-def _raw_frame(png: bytes, pixel_format: int, has_colour_space: bool) -> bytes:
+def raw_frame(png: bytes, pixel_format: int, has_colour_space: bool) -> bytes:
     """The screen as screencap writes it without `-p`. A complaint or a broken file stays one."""
     try:
         image = Image.open(io.BytesIO(png)).convert("RGBA")

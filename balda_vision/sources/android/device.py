@@ -31,7 +31,6 @@ _FIND_NEWEST = (
 )
 _RETRY_PAUSES = (0.25, 0.5, 1.0)
 _BLACK_LEVEL = 8
-_DISPLAYS_REMEMBERED = 3
 
 _PNG_SECONDS = 1.2  # About the least that a phone takes to encode its screen.
 _FADING = 0.998  # A capture: a mode that was twice as slow is tried again after 350 of them.
@@ -78,7 +77,7 @@ class Device:
         self._display: str | None = None
         self._last_seen: tuple[str | None, bool] | None = None
         self._times = CaptureTimes()
-        self._judge = lru_cache(_DISPLAYS_REMEMBERED)(_judge_screen)
+        self._last: dict[str | None, tuple[bytes, Shot | ToolError]] = {}
 
     def capture(self, *, raw: bool = False) -> Shot:
         """Return the screen. While its bytes stay the same, so does the `Picture`, undecoded."""
@@ -148,7 +147,9 @@ class Device:
         finally:
             seconds = monotonic() - start
             self._times.record(seconds, raw=raw)
-        verdict = self._judge(output)
+        if display not in self._last or self._last[display][0] != output:
+            self._last[display] = output, _judge_screen(output)
+        _, verdict = self._last[display]
         if isinstance(verdict, ToolError):
             raise verdict.with_traceback(None)
         return replace(verdict, display=display, seconds=seconds)
@@ -160,6 +161,7 @@ class Device:
         except ToolError:
             return []
         displays = re.findall(r"^Display (\d+)", listing.decode(errors="replace"), re.MULTILINE)
+        self._last = {key: last for key, last in self._last.items() if key in (None, *displays)}
         if self._display in displays:
             place = displays.index(self._display)
             return displays[place + 1 :] + displays[:place]
