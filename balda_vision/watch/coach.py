@@ -120,11 +120,10 @@ class Coach:
             sighting.reading,
             board=game.board,
             doubtful=game.doubtful,
-            used=account.used,
+            used=account.used + account.barred,
             notes=notes,
         )
-        ban = (*self._settings.ban, *self._refused, *account.barred)
-        settings = replace(self._settings, ban=ban)
+        settings = replace(self._settings, ban=(*self._settings.ban, *self._refused))
         advice = advise_board(game.board, settings, reading, account.suspects)
         board, move = self._entered or (None, None)
         entered = move if board == game.board and not account.my_turn else None

@@ -16,7 +16,7 @@ from PIL import Image
 from balda_vision.cli.app import run
 from dictionaries import load_dictionary
 from samples.generator.apps.screens import draw_screen
-from solver.notation.position import parse_position
+from solver.board import parse_position
 from tests.picture.pictures import encode, patches
 from tests.sources.fake_adb import Phone
 from tests.watch.games import AFTER_FAKS, random_game

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -54,7 +55,7 @@ def command(
         raise InputError("--watch follows the screen itself. Leave out --latest.")
     from balda_vision.sources.android.device import Device  # --help does not wait for NumPy.
 
-    source = ADB_SOURCE
+    source, settings = ADB_SOURCE, replace(settings, progress=console.progress)
     try:
         device = Device(serial, program=program)
         if watch:

@@ -60,6 +60,7 @@ def command(
       --version      print the version
     """
     arguments: list[str | None] = [*([None] if clipboard else []), *(pictures or ())]
+    settings = replace(settings, progress=console.progress)
     if watch:
         return _watch_folder(arguments, hints, settings, console)
     if not arguments:

@@ -15,9 +15,9 @@ from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.report import answer
 from balda_vision.settings import Settings, corrected
 from balda_vision.sources.files import PICTURE_SUFFIXES, STANDARD_INPUT
-from balda_vision.typed_files import read_text, read_text_stream
+from dictionaries.files import read_typed
+from solver.board import parse_position
 from solver.errors import BaldaError, InputError
-from solver.notation.position import parse_position
 
 # Latin letters that look like no Russian ones, and not a Russian letter among them.
 _NO_RUSSIAN = re.compile(r"(?=.*[dfgijlnqrsvwz])[\x00-\x7f]+", re.IGNORECASE)
@@ -49,7 +49,8 @@ def command(
                 wanted=settings.size,
             )
         typed = corrected(position.board, settings.corrections)
-        advice = advise_board(typed, replace(settings, used=position.used + settings.used))
+        used = position.used + settings.used
+        advice = advise_board(typed, replace(settings, used=used, progress=console.progress))
     except BaldaError as error:
         return console.fail(error, source, named=is_file)
     except Interrupted as interrupt:
@@ -61,7 +62,7 @@ def command(
 
 def _text(source: str, is_file: bool) -> str:
     if source == STANDARD_INPUT:
-        return read_text_stream(sys.stdin.buffer) if sys.stdin else ""
+        return read_typed(sys.stdin.buffer) if sys.stdin else ""
     if not is_file:
         if _NO_RUSSIAN.fullmatch(source):
             raise InputError(
@@ -71,4 +72,4 @@ def _text(source: str, is_file: bool) -> str:
         return source
     if Path(source).suffix.lower() in PICTURE_SUFFIXES:
         raise InputError("That is a picture. Leave out `solve`: balda-vision {path}", path=source)
-    return read_text(Path(source))
+    return read_typed(Path(source))
