@@ -11,7 +11,7 @@ from typer.core import TyperArgument, TyperCommand, TyperOption
 from balda_vision.i18n import Language, catalogue, translate
 from solver.errors import InputError, Message
 
-COMMANDS = ("solve", "adb", "check", "words", "serve", "doctor")
+COMMANDS = ("solve", "adb", "review", "check", "words", "serve", "doctor")
 END_OF_OPTIONS = "--"
 
 _OPTION = re.compile(r"--[A-Za-z][^=]*|-[A-Za-z]")

@@ -26,7 +26,7 @@ def test_python_examples():
     assert not failed
 
 
-@pytest.mark.parametrize("name", [DEFAULT_COMMAND, "solve", "check"])
+@pytest.mark.parametrize("name", [DEFAULT_COMMAND, "solve", "check", "review", "words"])
 def test_every_option_is_described(name):
     spellings = {each for param in load_command(name).params for each in param.opts}
     assert {each for each in spellings if each.startswith("-") and each not in TEXT} == set()

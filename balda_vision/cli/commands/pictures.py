@@ -53,8 +53,9 @@ def command(
     Other commands, each with its own --help:
       solve BOARD    the same for a typed board
       adb            take the picture from an Android device
+      review FOLDER  go through a game: moves, score, what was better
       serve          the web page, for a phone's browser
-      words ACTION   add, ban, forget or list your saved words
+      words ACTION   add, ban, forget or list your saved words, or use a list
       check FOLDER   read labelled pictures and compare
       doctor         what is installed and what is missing
       --version      print the version
