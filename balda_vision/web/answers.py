@@ -1,7 +1,9 @@
-"""The work behind the routes: a picture's reading, advice in the page's form, the drawn hint."""
+"""The work on one position: a picture's reading, advice in the page's form, the drawn hint."""
 
 import base64
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 import cv2
 
@@ -9,91 +11,112 @@ from balda_vision.advice import Advice, Json, advise_board, dictionary_for, doub
 from balda_vision.hint import explanation
 from balda_vision.hint.drawing.compose import draw_hint, encode
 from balda_vision.i18n import Language, translate
-from balda_vision.picture import Picture, load_picture
+from balda_vision.picture import Picture
 from balda_vision.reading import Corners, Reading
 from balda_vision.settings import Settings
-from balda_vision.web.exchange import RefusalError
-from balda_vision.web.question import Question
+from balda_vision.web.exchange import RefusalError, worded
+from balda_vision.web.fields import Fields, cell, text
+from solver.board import Cell
 from solver.errors import Message
+from solver.lexicon.dictionary import Dictionary
 from solver.rules import words_on_board
 from solver.search.analysis import Move
 
 PREVIEW_SIDE = 1600
+"""Pixels along the longer side: enough for a close-up of one cell."""
 
 
-def advise(question: Question) -> Advice:
-    """The advice that the command would give on this position."""
-    reading = question.reading
-    return advise_board(reading.board, question.settings, reading, question.suspects)
-
-
-def answer(question: Question, language: Language) -> Json:
-    """The command's JSON, with its explanations in words and the words asked for by `through`."""
-
-    def worded(message: Message | None) -> str | None:
-        return translate(message, language) if message else None
-
-    advice = advise(question)
-    record = {
-        name: value
-        for name, value in advice.to_json().items()
-        if name not in ("source", "image", "corners")
-    }
-    return record | {
-        "no_move": worded(None if advice.best else explanation.no_move(advice.board)),
-        "warning": worded(explanation.doubt_warning(advice)),
-        "why": worded(explanation.why_not_longest(advice)),
-        "candidates": _candidates(question, advice),
-    }
-
-
-def _candidates(question: Question, advice: Advice) -> list[str]:
-    """The unplayed words that pass through the cell in question, longest first."""
-    if question.through is None:
-        return []
-    settings = question.settings
-    words = words_on_board(
-        advice.board, dictionary_for(settings), settings.diagonal, through=question.through
-    )
-    return sorted(words.difference(advice.analysis.used), key=lambda word: (-len(word), word))
-
-
-def read_upload(data: bytes, settings: Settings, language: Language) -> Json:
-    """What an uploaded file shows."""
-    picture = load_picture(data)
+def read_upload(picture: Picture, settings: Settings, language: Language) -> Json:
+    """What an uploaded picture shows."""
     return reading_json(read(picture, settings, dictionary_for(settings)), picture, language)
 
 
 def reading_json(reading: Reading, picture: Picture, language: Language) -> Json:
     """A reading with a copy of its picture that any browser can show, upright and small."""
     width, height = _input_size(picture)
+    # The page keeps the warnings with the game, and its language may be changed meanwhile.
+    warnings = {
+        each: [{"code": w.code, "text": worded(w.message, each)} for w in reading.warnings]
+        for each in Language
+    }
     return {
         "board": list(reading.board.rows),
         "doubtful": [doubt_json(doubt) for doubt in reading.doubtful],
         "used": list(reading.used),
-        "notes": [translate(note, language) for note in reading.notes],
+        "lists": reading.lists,
+        "warnings": warnings[language],
+        "warnings_in": warnings,
+        "notes": [worded(note, language) for note in reading.notes],
         "corners": _scaled(reading.corners, 1 / width, 1 / height),
         "preview": _preview(picture),
     }
 
 
-def hint_file(data: bytes, question: Question, language: Language) -> tuple[bytes, str]:
+def answer(fields: Fields, settings: Settings, language: Language) -> Json:
+    """The advice on a position, and the unplayed words `through` a cell, longest first."""
+    reading = fields.reading()
+    through = fields.get("through", lambda value: cell(value, reading.board.size), None)
+    advice = _advise(fields, reading, settings)
+    words: set[str] = set()
+    if through:
+        dictionary = dictionary_for(settings)
+        words.update(words_on_board(advice.board, dictionary, settings.diagonal, through=through))
+    candidates = sorted(words.difference(advice.analysis.used), key=lambda word: (-len(word), word))
+    return advice_json(advice, language) | {"candidates": candidates}
+
+
+def advice_json(advice: Advice, language: Language) -> Json:
+    """The command's JSON, with its explanations in words."""
+    explanations: dict[str, Message | None] = {
+        "no_move": None if advice.best else explanation.no_move(advice.board),
+        "warning": explanation.doubt_warning(advice),
+        "why": explanation.why_not_longest(advice),
+    }
+    record = advice.to_json(language=language)
+    for name in ("source", "image", "corners"):
+        record.pop(name, None)
+    return record | {
+        name: message and translate(message, language) for name, message in explanations.items()
+    }
+
+
+def hint_file(
+    picture: Picture, fields: Fields, settings: Settings, language: Language
+) -> tuple[bytes, str]:
     """The hint picture's bytes and their media type: PNG for a PNG, JPEG for anything else."""
-    picture = load_picture(data)
-    corners = _scaled(question.reading.corners, *_input_size(picture))
-    advice = advise(replace(question, reading=replace(question.reading, corners=corners)))
-    pixels = draw_hint(picture, advice, language, _chosen_move(question, advice))
+    reading = fields.reading()
+    chosen = fields.get("move", _word_and_cell, None)
+    reading = replace(reading, corners=_scaled(reading.corners, *_input_size(picture)))
+    advice = _advise(fields, reading, settings)
+    pixels = draw_hint(picture, advice, language, _offered(chosen, advice) if chosen else None)
     if picture.format == "PNG":
         return encode(pixels, ".png"), "image/png"
     return encode(pixels, ".jpg"), "image/jpeg"
 
 
-def _chosen_move(question: Question, advice: Advice) -> Move | None:
-    if question.move is None:
-        return advice.best
+def links(words: Iterable[str | None], dictionary: Dictionary) -> dict[str, str]:
+    """Each word's entry in Wiktionary."""
+    return {word: explanation.wiktionary_url(dictionary.spelling(word)) for word in words if word}
+
+
+def data_url(data: bytes, media_type: str) -> str:
+    """A file in a form that fits into JSON."""
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def _advise(fields: Fields, reading: Reading, settings: Settings) -> Advice:
+    suspects = fields.get("suspects", fields.words, None)
+    return advise_board(reading.board, settings, reading, suspects)
+
+
+def _word_and_cell(move: Any) -> tuple[str, Cell]:
+    return text(move["word"]), cell(move["cell"])
+
+
+def _offered(chosen: tuple[str, Cell], advice: Advice) -> Move:
     analysis = advice.analysis
-    for move in (*analysis.moves, analysis.safe, analysis.if_unplayed):
-        if move and (move.word, move.cell) == question.move:
+    for move in (*advice.bolder, *analysis.moves, analysis.safe, analysis.if_unplayed):
+        if move and (move.word, move.cell) == chosen:
             return move
     raise RefusalError("That move is no longer on offer. Reload the page.")
 
@@ -114,5 +137,4 @@ def _preview(picture: Picture) -> Json:
     if (share := PREVIEW_SIDE / max(height, width)) < 1:
         width, height = max(1, round(width * share)), max(1, round(height * share))
         pixels = cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA).astype("uint8")
-    jpeg = base64.b64encode(encode(pixels, ".jpg")).decode()
-    return {"url": f"data:image/jpeg;base64,{jpeg}", "width": width, "height": height}
+    return {"url": data_url(encode(pixels, ".jpg"), "image/jpeg"), "width": width, "height": height}

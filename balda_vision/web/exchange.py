@@ -11,27 +11,34 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse
 
 from balda_vision.errors import NoBoardError, ToolError
+from balda_vision.game.state import MoveError
 from balda_vision.i18n import Language, translate
-from solver.errors import BaldaError
+from solver.errors import BaldaError, Message
 
 LANGUAGE_COOKIE = "balda-vision-language"
 
 MEGABYTE = 2**20
-MAX_UPLOAD_BYTES = 64 * MEGABYTE
 MAX_POSITION_BYTES = MEGABYTE
 MAX_HELD_BYTES = 512 * MEGABYTE
 """All bodies together. Counting bytes and not uploads, one that stalls holds only what it sent."""
 STALL_SECONDS = 15.0
 """After this silence a phone has left the network, and what it sent is dropped."""
 
+_BUSY_SECONDS = 5  # What a full queue takes to get much shorter.
+_SENTENCE_END = re.compile(r"(?<=\.)\s+")
+_COMMAND_LINE = re.compile(r"(?<!\w)--[a-z]|balda-vision ")
 _LANGUAGE_RANGE = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
 _SPOKEN = {language.value: language for language in Language}
 
 
 class RefusalError(BaldaError):
-    """A request that is turned away before any work is done."""
+    """A request that is turned away before any work is done.
+
+    It has a `code` if the page does more about it than show the message.
+    """
 
     status: ClassVar[HTTPStatus] = HTTPStatus.BAD_REQUEST
+    code: ClassVar[str | None] = None
 
 
 class ForbiddenError(RefusalError):
@@ -47,6 +54,8 @@ class StalledError(RefusalError):
 
 
 class BusyError(RefusalError):
+    """Its message has the `seconds` to wait."""
+
     status = HTTPStatus.TOO_MANY_REQUESTS
 
 
@@ -62,6 +71,12 @@ def preferred(accept_language: str) -> Language:
     weights = [(float(match[2] or 1), match[1]) for match in ranges if match[1] in _SPOKEN]
     weight, code = max(weights, key=lambda pair: pair[0], default=(0, ""))
     return _SPOKEN[code] if weight else Language.EN
+
+
+def worded(message: Message, language: Language) -> str:
+    """The message less its sentences about commands and options, which a phone does not have."""
+    sentences = _SENTENCE_END.split(translate(message, language))
+    return " ".join([each for each in sentences if not _COMMAND_LINE.search(each)] or sentences)
 
 
 class Bodies:
@@ -81,7 +96,9 @@ class Bodies:
                 self._held_bytes += len(chunk)
                 _check_length(len(body), limit)
                 if self._held_bytes > MAX_HELD_BYTES:
-                    raise BusyError("The helper is busy. Try again in a few seconds.")
+                    raise BusyError(
+                        "The helper is busy. Try again in {seconds} s.", seconds=_BUSY_SECONDS
+                    )
             yield bytes(body)
         except TimeoutError:
             raise StalledError(
@@ -101,8 +118,16 @@ def _check_length(length: int, limit: int) -> None:
 
 def failure_response(error: BaldaError, request: HTTPConnection) -> JSONResponse:
     """The failure in the requester's language, with the exit code that the command would give."""
-    text = translate(error.message, language_of(request))
-    return JSONResponse({"error": text, "exit": error.exit_code}, _status_of(error))
+    failure = {"error": worded(error.message, language_of(request)), "exit": error.exit_code}
+    headers = {}
+    match error:
+        case MoveError(cell=cell) if cell:
+            failure["cell"] = cell
+        case BusyError():
+            headers["Retry-After"] = str(error.message.values["seconds"])
+        case RefusalError(code=code) if code:
+            failure["code"] = code
+    return JSONResponse(failure, _status_of(error), headers)
 
 
 def _status_of(error: BaldaError) -> HTTPStatus:

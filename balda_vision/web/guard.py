@@ -6,40 +6,78 @@ from dataclasses import dataclass
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from balda_vision.i18n import translate
 from balda_vision.web.exchange import ForbiddenError, failure_response, language_of
+from balda_vision.web.page import SHARE_PATH, render_closed
+from solver.errors import InputError
 
 LOOPBACK_NAMES = frozenset({"127.0.0.1", "localhost", "[::1]"})
+LAST_PORT = 65535
 TOKEN_COOKIE = "balda-vision-token"
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 _PORT = re.compile(r":[0-9]+$")
+_PUBLIC_URL = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?")
+_USUAL_PORTS = {"http": "80", "https": "443"}
+_LOOKS = ("/static/css/", "/static/fonts/", "/static/icons/")  # The closed page needs them too.
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-        "form-action 'none'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' data:; connect-src 'self' data:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
+    "Service-Worker-Allowed": "/",
     "X-Content-Type-Options": "nosniff",
 }
 
 
 @dataclass(frozen=True)
 class Access:
-    """The names that the server answers to, and the token that it asks for, if any."""
+    """The names that the server answers to, and the token that it asks for, if any.
+
+    A public server has the one `origin` under which strangers reach it, and takes the word of
+    its `proxies` (addresses or networks) for who they are.
+    """
 
     hosts: frozenset[str] = LOOPBACK_NAMES
     token: str | None = None
+    origin: str | None = None
+    proxies: tuple[str, ...] = ()
+
+    @property
+    def is_public(self) -> bool:
+        """Whether the players are strangers, to whom the host's words and phone are closed."""
+        return self.origin is not None
 
     def opens_to(self, token: str | None) -> bool:
         """Whether `token` is the right one. No token is right when none is asked for."""
         if token is None or self.token is None:
             return False
         return secrets.compare_digest(token.encode(errors="replace"), self.token.encode())
+
+
+def public_access(url: str, proxies: tuple[str, ...]) -> Access:
+    """Access for anyone who comes by this address, spelt as browsers send it."""
+    try:
+        match = _PUBLIC_URL.fullmatch(_in_ascii(url.strip().lower()))
+    except UnicodeError:
+        match = None
+    is_safe = match and (match[1] == "https" or match[2] in LOOPBACK_NAMES)
+    if not match or not is_safe or int(match[3] or 0) > LAST_PORT:
+        raise InputError(
+            "--public takes an address with no path, such as https://balda.example.org, "
+            "or http://localhost:PORT for a trial."
+        )
+    scheme, host, port = match.groups()
+    origin = f"{scheme}://{host}" + ("" if port in (None, _USUAL_PORTS[scheme]) else f":{port}")
+    return Access(frozenset({host}), origin=origin, proxies=proxies)
+
+
+def _in_ascii(url: str) -> str:
+    return re.sub(r"[^:/]+", lambda part: part[0].encode("idna").decode(), url)
 
 
 @dataclass(frozen=True)
@@ -50,56 +88,54 @@ class Guard:
     access: Access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+
         async def send_protected(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                is_static = scope["path"].startswith("/static/")
-                headers["Cache-Control"] = "no-cache" if is_static else "no-store"
+                self._protect(MutableHeaders(scope=message), request)
             await send(message)
 
-        responder = self._intercept(Request(scope)) or self.app
-        await responder(scope, receive, send_protected)
+        await (self._intercept(request) or self.app)(scope, receive, send_protected)
+
+    def _protect(self, headers: MutableHeaders, request: Request) -> None:
+        path = request.scope["path"]
+        headers.update(_HEADERS)
+        headers["Cache-Control"] = "no-cache" if path.startswith("/static/") else "no-store"
+        # The token stays in the address too: a scanner's "open in browser" hands on no cookie.
+        if path == "/" and self.access.opens_to(request.query_params.get("token")):
+            headers["Set-Cookie"] = (
+                f"{TOKEN_COOKIE}={self.access.token}; "
+                f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=lax"
+            )
 
     def _intercept(self, request: Request) -> Response | None:
         """The guard's own answer; None for a request that may pass."""
-        is_page = request.scope["path"] == "/"
         try:
             self._check_site(request)
-            self._check_token(request)
         except ForbiddenError as error:
-            if is_page:
-                return PlainTextResponse(
-                    translate(error.message, language_of(request)), error.status
-                )
             return failure_response(error, request)
-        token = request.query_params.get("token", "")
-        return _trade_for_cookie(token) if is_page and self.access.opens_to(token) else None
+        path = request.scope["path"]
+        offered = request.query_params.get("token"), request.cookies.get(TOKEN_COOKIE)
+        is_looks = path.startswith(_LOOKS) and ".." not in path
+        if not self.access.token or is_looks or any(map(self.access.opens_to, offered)):
+            return None
+        if path == "/":
+            return HTMLResponse(render_closed(language_of(request)), ForbiddenError.status)
+        no_token = ForbiddenError("This page needs its token. Scan the QR code on the computer.")
+        return failure_response(no_token, request)
 
     def _check_site(self, request: Request) -> None:
         """A foreign Host betrays DNS rebinding; a foreign Origin, another site's script."""
         host = request.headers.get("host", "").lower()
-        reached_at, _ = request.scope.get("server") or (None, None)  # It may change under DHCP.
-        if _PORT.sub("", host) not in {*self.access.hosts, reached_at}:
+        names = set(self.access.hosts)
+        if not self.access.is_public and (server := request.scope.get("server")):
+            names.add(server[0])  # The address that was reached, which may change under DHCP.
+        if _PORT.sub("", host) not in names:
             raise ForbiddenError(
-                "The page is not served under this name. "
-                "Open the address that `balda-vision serve` printed."
+                "The page is not served under this name. Open the address that the helper printed."
             )
-        own_origin = f"http://{host}"
-        if request.headers.get("origin", own_origin).lower() != own_origin:
+        own_origin = self.access.origin or f"http://{host}"
+        origin = request.headers.get("origin", own_origin).lower()
+        is_share = request.scope["path"] == SHARE_PATH and origin == "null"
+        if origin != own_origin and not is_share:
             raise ForbiddenError("Requests from other sites are refused.")
-
-    def _check_token(self, request: Request) -> None:
-        offered = request.query_params.get("token"), request.cookies.get(TOKEN_COOKIE)
-        if self.access.token and not any(map(self.access.opens_to, offered)):
-            raise ForbiddenError(
-                "This page needs its token. "
-                "Scan the QR code or open the whole link that `balda-vision serve --lan` printed."
-            )
-
-
-def _trade_for_cookie(token: str) -> Response:
-    """Takes the token out of the address bar, where a screenshot would give it away."""
-    response = RedirectResponse("/", status_code=303)
-    response.set_cookie(TOKEN_COOKIE, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax")
-    return response

@@ -1,9 +1,11 @@
-"""The live view: the Android watcher's events as a stream of JSON lines."""
+"""The live view: what the phone's screen shows, as a stream of JSON lines.
+
+Nothing is solved here: the page sends each position on to its own game, like any picture.
+"""
 
 import asyncio
 import json
 from collections.abc import AsyncIterator, Iterator
-from dataclasses import replace
 
 from starlette.requests import Request
 
@@ -59,10 +61,11 @@ class LiveView:
 
 
 def _record(event: object, language: Language) -> Json:
-    if isinstance(event, Waiting):
-        return {"event": "waiting", "reason": translate(event.reason, language)}
-    if isinstance(event, Sighting):
-        reading = replace(event.reading, used=event.used)
-        position = reading_json(reading, event.picture, language)
-        return {"event": "position", "suspects": sorted(event.suspects), **position}
+    match event:
+        case Waiting():
+            return {"event": "waiting", "reason": translate(event.reason, language)}
+        case Sighting():
+            position = reading_json(event.reading, event.picture, language)
+            so_far = {"used": event.used, "suspects": sorted(event.suspects)}
+            return {"event": "position", **position, **so_far, "listed": event.reading.used}
     return {"event": "resumed"}

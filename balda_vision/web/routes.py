@@ -1,101 +1,172 @@
-"""The routes. Each reads its request, hands the work to a thread and wraps the result."""
+"""The routes. Each reads its request, hands the work to a lane and wraps the result."""
 
-import asyncio
+import email
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from balda_vision.advice import Json, dictionary_for
+from balda_vision.i18n import Language
+from balda_vision.picture import Picture, TooLargePictureError, load_picture
 from balda_vision.settings import Settings
-from balda_vision.web import answers, exchange
-from balda_vision.web.exchange import MAX_POSITION_BYTES, Bodies, language_of
+from balda_vision.web import answers, games, page
+from balda_vision.web.exchange import (
+    MAX_POSITION_BYTES,
+    Bodies,
+    ForbiddenError,
+    TooLargeError,
+    language_of,
+)
+from balda_vision.web.fields import Fields
+from balda_vision.web.limits import PUBLIC_LIMITS, Lane, Limits
 from balda_vision.web.live import LiveView
-from balda_vision.web.page import render_page
-from balda_vision.web.question import parse_question, parse_rules
 from dictionaries import saved_words
+from dictionaries.saved_words import SavedWords
+from solver.alphabet import ALPHABET
 from solver.notation.text import parse_word
 
-Result = TypeVar("Result")
-
-
-class Lane:
-    """One thread that does jobs in turn, so that memory is needed for only one at a time."""
-
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1)
-        self._turn = asyncio.Lock()
-
-    async def run(self, request: Request, job: Callable[[], Result]) -> Result:
-        """The job's result. It is skipped if the page has stopped waiting for it."""
-        async with self._turn:
-            if await request.is_disconnected():
-                raise ClientDisconnect
-            return await asyncio.wrap_future(self._thread.submit(job))
+Work = Callable[[Fields, Settings, Language], Json]
 
 
 class Routes:
     """The endpoints. Pictures have their own lane, so that an edit never waits behind uploads."""
 
-    def __init__(self, settings: Settings, live_view: LiveView) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, live_view: LiveView, is_public: bool) -> None:
+        self._settings = replace(settings, saved=SavedWords()) if is_public else settings
+        dictionary_for(self._settings)  # A bad word list should fail here, and not on the page.
         self._live_view = live_view
+        self._is_public = is_public
+        self._limits = limits = PUBLIC_LIMITS if is_public else Limits()
         self._bodies = Bodies()
-        self._picture_lane = Lane()
-        self._advice_lane = Lane()
+        self._picture_lane = Lane(limits.pictures_a_minute, limits.waiting_at_once)
+        self._position_lane = Lane(limits.positions_a_minute, limits.waiting_at_once)
 
     def table(self) -> list[Route]:
         """Every route. All that act are closed to GET, which other sites can send unasked."""
-        return [
+        for_all = [
             Route("/", self._page),
+            Route("/manifest.webmanifest", self._manifest),
+            Route(page.SHARE_PATH, self._share, methods=["POST"]),
             Route("/api/read", self._read, methods=["POST"]),
-            Route("/api/advice", self._advice, methods=["POST"]),
+            Route("/api/game", partial(self._position, games.next_game), methods=["POST"]),
+            Route("/api/review", self._review, methods=["POST"]),
+            Route("/api/advice", partial(self._position, answers.answer), methods=["POST"]),
             Route("/api/hint", self._hint, methods=["POST"]),
-            Route("/api/live", self._live, methods=["POST"]),
-            Route("/api/refused/{word}", self._refused, methods=["PUT", "DELETE"]),
         ]
+        hosts_own = [
+            Route("/api/live", self._live, methods=["POST"]),
+            Route("/api/words", self._words),
+            Route("/api/refused/{word}", self._refused, methods=["PUT", "DELETE"]),
+            Route("/api/added/{word}", self._added, methods=["PUT", "DELETE"]),
+        ]
+        if self._is_public:
+            hosts_own = [Route(r.path, _closed, methods=r.methods) for r in hosts_own]
+        return for_all + hosts_own
 
-    def _page(self, request: Request) -> Response:
-        return HTMLResponse(render_page(language_of(request), self._settings))
+    def _page(self, request: Request, shared: list[str] | None = None) -> Response:
+        settings = self._settings
+        setup: Json = {
+            "alphabet": ALPHABET,
+            "rules": {"diagonal": settings.diagonal, "words": settings.words, "yo": settings.yo},
+            "isPublic": self._is_public,
+            "maxUploadBytes": self._limits.upload_bytes,
+            "shared": shared or [],
+        }
+        return HTMLResponse(page.render_page(language_of(request), setup))
+
+    def _manifest(self, request: Request) -> Response:
+        manifest = page.manifest(language_of(request))
+        return JSONResponse(manifest, media_type="application/manifest+json")
+
+    async def _share(self, request: Request) -> Response:
+        """A share that no service worker has caught: the page comes with the pictures in it."""
+
+        def job(body: bytes) -> Response:
+            head = f"Content-Type: {request.headers.get('content-type')}\r\n\r\n".encode()
+            parts = email.message_from_bytes(head + body).walk()
+            files = (part.get_payload(decode=True) for part in parts if part.get_filename())
+            urls = [answers.data_url(data, "image/*") for data in files if isinstance(data, bytes)]
+            return self._page(request, urls)
+
+        return await self._with_upload(request, job)
 
     async def _read(self, request: Request) -> Response:
         def job(body: bytes) -> Response:
-            settings = parse_rules(request.query_params.get("rules", "").encode(), self._settings)
-            return JSONResponse(answers.read_upload(body, settings, language_of(request)))
+            _, settings = self._parse(request.query_params.get("rules", "").encode() or b"{}")
+            picture = self._load(body)
+            return JSONResponse(answers.read_upload(picture, settings, language_of(request)))
 
         return await self._with_upload(request, job)
 
     async def _hint(self, request: Request) -> Response:
         def job(body: bytes) -> Response:
-            first_line, _, picture = body.partition(b"\n")
-            question = parse_question(first_line[:MAX_POSITION_BYTES], self._settings)
-            data, media_type = answers.hint_file(picture, question, language_of(request))
-            return Response(data, media_type=media_type)
+            first_line, _, data = body.partition(b"\n")
+            asked = self._parse(first_line[:MAX_POSITION_BYTES])
+            hint, media_type = answers.hint_file(self._load(data), *asked, language_of(request))
+            return Response(hint, media_type=media_type)
 
         return await self._with_upload(request, job)
 
-    async def _advice(self, request: Request) -> Response:
+    async def _position(self, work: Work, request: Request) -> Response:
         def job(body: bytes) -> Response:
-            question = parse_question(body, self._settings)
-            return JSONResponse(answers.answer(question, language_of(request)))
+            return JSONResponse(work(*self._parse(body), language_of(request)))
 
-        async with self._bodies.read(request, MAX_POSITION_BYTES) as body:
-            return await self._advice_lane.run(request, partial(job, body))
+        return await self._in_lane(self._position_lane, request, MAX_POSITION_BYTES, job)
+
+    async def _review(self, request: Request) -> Response:
+        await self._position_lane.charge(request, games.REVIEW_POSITIONS)
+        return await self._position(games.review_json, request)
 
     async def _live(self, request: Request) -> Response:
         async with self._bodies.read(request, MAX_POSITION_BYTES) as body:
-            lines = self._live_view.follow(request, parse_rules(body, self._settings))
+            _, settings = self._parse(body or b"{}")
+        lines = self._live_view.follow(request, settings)
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
+    def _words(self, _: Request) -> Response:
+        saved = saved_words.load()
+        own_list = bool(saved.word_list) and not self._settings.dictionary
+        return JSONResponse({"added": saved.added, "refused": saved.banned, "own_list": own_list})
+
     def _refused(self, request: Request) -> Response:
-        word = parse_word(request.path_params["word"])
-        edit = saved_words.ban if request.method == "PUT" else saved_words.unban
-        edit([word])
-        return JSONResponse({"word": word})
+        return _edit(request, put=saved_words.ban, delete=saved_words.unban)
+
+    def _added(self, request: Request) -> Response:
+        return _edit(request, put=saved_words.add, delete=saved_words.forget)
+
+    def _parse(self, body: bytes) -> tuple[Fields, Settings]:
+        fields = Fields.parse(body, self._settings)
+        return fields, fields.settings(self._settings)
+
+    def _load(self, data: bytes) -> Picture:
+        try:
+            return load_picture(data, self._limits.megapixels)
+        except TooLargePictureError as error:
+            if not self._is_public:
+                raise
+            raise TooLargeError("{cause}", cause=error.message) from None
 
     async def _with_upload(self, request: Request, job: Callable[[bytes], Response]) -> Response:
-        async with self._bodies.read(request, exchange.MAX_UPLOAD_BYTES) as body:
-            return await self._picture_lane.run(request, partial(job, body))
+        return await self._in_lane(self._picture_lane, request, self._limits.upload_bytes, job)
+
+    async def _in_lane(
+        self, lane: Lane, request: Request, limit: int, job: Callable[[bytes], Response]
+    ) -> Response:
+        async with lane.admit(request), self._bodies.read(request, limit) as body:
+            return await lane.run(request, partial(job, body))
+
+
+def _edit(
+    request: Request, put: Callable[[list[str]], object], delete: Callable[[list[str]], object]
+) -> Response:
+    word = request.path_params["word"]
+    (put if request.method == "PUT" else delete)([word])
+    return JSONResponse({"word": parse_word(word)})
+
+
+def _closed(_: Request) -> Response:
+    raise ForbiddenError("A public page has no access to its host's phone or saved words.")

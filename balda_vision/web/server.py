@@ -53,7 +53,7 @@ class Server(uvicorn.Server):
         for suffix, media_type in _MEDIA_TYPES.items():
             mimetypes.add_type(media_type, suffix)
         self._live_view = LiveView()
-        routes = Routes(settings, self._live_view).table()
+        routes = Routes(settings, self._live_view, access.is_public).table()
         app = Starlette(
             routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))],
             exception_handlers={BaldaError: _report, ClientDisconnect: _report},
@@ -64,8 +64,9 @@ class Server(uvicorn.Server):
                 lifespan="off",
                 ws="none",
                 log_level="error",
-                access_log=False,  # It would show the token.
-                proxy_headers=False,
+                access_log=False,  # It would show the token, and who plays.
+                proxy_headers=bool(access.proxies),
+                forwarded_allow_ips=list(access.proxies),
                 server_header=False,
                 timeout_graceful_shutdown=1,
             )

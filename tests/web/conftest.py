@@ -10,6 +10,7 @@ from tests.web.serving import QUICK, serving
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+GAME_TAB = "A game of Balda"
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _OFFLINE_FLAGS = [
@@ -20,6 +21,7 @@ _OFFLINE_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+_CAPTURE_FLAG = f"--auto-select-tab-capture-source-by-title={GAME_TAB}"
 
 
 @pytest.fixture(scope="package", autouse=True)
@@ -50,7 +52,9 @@ def browser():
         pytest.fail("These tests need Chromium on PATH. On Debian: apt install chromium")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_OFFLINE_FLAGS)
+        yield playwright.chromium.launch(
+            executable_path=program, args=[*_OFFLINE_FLAGS, _CAPTURE_FLAG]
+        )
 
 
 @pytest.fixture(scope="package")
@@ -62,6 +66,7 @@ def faults():
 @pytest.fixture(scope="package")
 def new_profile(browser, faults):
     def create(device, locale="en-GB", **options):
+        options.setdefault("service_workers", "block")
         context = browser.new_context(**device, locale=locale, reduced_motion="reduce", **options)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))

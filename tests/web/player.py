@@ -1,26 +1,38 @@
 """The page as a player handles it."""
 
+import math
 import re
+import time
 
 from tests.web.serving import MIDGAME, screenshot
 
 GAME_KEY = "balda-vision.game"
 
 UNTIL_SETTLED = """async () => {
-    const busy = `body:not([data-screen]), .loading, [data-screen="game"] [aria-busy="true"]`;
+    const busy = `body:not([data-screen]), .loading, [aria-busy="true"]`;
     for (let waited = 0; document.querySelector(busy); waited += 10) {
         if (waited > 60_000) throw new Error("The page is still busy.");
         await new Promise(resume => setTimeout(resume, 10));
     }
 }"""
+DOUBLE_TAP_SECONDS = 0.45
+DOUBLE_TAP_PIXELS = 20
+
+
+def picture_file(data, name="shot.png"):
+    return {"name": name, "mimeType": "image/png", "buffer": data}
 
 
 class Player:
     def __init__(self, page):
         self.page = page
         self.headline = page.locator("#headline-word")
+        self.title = page.locator("#headline-title")
+        self.alerts = page.locator("#alerts")
         self.problem = page.locator("#problem-text")
+        self.complaint = page.locator(".complaint:visible")
         self.moves = page.locator("#moves .move")
+        self._last_click = (math.inf, math.inf), 0
 
     @classmethod
     def arrive(cls, page, url):
@@ -39,32 +51,65 @@ class Player:
         self.settle()
 
     def upload(self, data=None, name="shot.png"):
-        data = screenshot() if data is None else data
-        self.page.set_input_files("#file", {"name": name, "mimeType": "image/png", "buffer": data})
+        self.upload_all([picture_file(screenshot() if data is None else data, name)])
+
+    def upload_all(self, files):
+        self.page.set_input_files("#file", files)
         self.settle()
 
-    def tap(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+    def click(self, control):
+        """A click of its own: one that follows at once on the same spot makes a double tap."""
+        spot = control.evaluate(
+            """control => {
+                control.scrollIntoView({block: "nearest", inline: "nearest"});
+                const {x, y, width, height} = control.getBoundingClientRect();
+                return [x + width / 2, y + height / 2];
+            }"""
+        )
+        last_spot, last_time = self._last_click
+        if math.dist(spot, last_spot) < DOUBLE_TAP_PIXELS:
+            time.sleep(max(0, last_time + DOUBLE_TAP_SECONDS - time.monotonic()))
+        control.click()
+        self._last_click = spot, time.monotonic()
         self.settle()
+
+    def button(self, name):
+        dialog = self.page.locator("dialog[open]")
+        within = dialog if dialog.count() else self.page
+        return within.get_by_role("button", name=name, exact=True).first
+
+    def tap(self, name):
+        self.click(self.button(name))
 
     def reload(self):
         self.page.reload()
         self.settle()
 
     def cell(self, row, column):
-        return self.page.get_by_role("row").nth(row).get_by_role("gridcell").nth(column)
+        return self.page.locator("#board > *").nth(row).locator(".cell").nth(column)
 
     def pick(self, row, column, letter):
-        self.cell(row, column).click()
-        self.page.locator(f'#picker [value="{letter}"]').first.click()
+        self.click(self.cell(row, column))
+        self.click(self.page.locator(f'#picker [value="{letter}"]').first)
+
+    def key_in(self, row, column, letter):
+        """Quicker than `pick`, as a player with a Russian keyboard does it."""
+        self.cell(row, column).dispatch_event("keydown", {"key": letter})
+        self.settle()
+
+    def name_word(self, word):
+        """Type into the open pop-up of a move."""
+        self.page.fill("#played-word", word)
+        self.page.press("#played-word", "Enter")
         self.settle()
 
     def choose(self, word):
-        self.moves.filter(has=self.page.locator(".word", has_text=re.compile(f"^{word}$"))).click()
+        named = self.page.locator(".word", has_text=re.compile(f"^{word}$"))
+        self.click(self.moves.filter(has=named).first)
 
     def board(self):
         """The letters that are on the board, without the one that the hint would add."""
-        rows = self.page.get_by_role("row").evaluate_all(
+        rows = self.page.locator("#board > *").evaluate_all(
             """rows => rows.map(row => [...row.children]
                 .map(cell => cell.matches(".filled") ? cell.textContent : ".").join(""))"""
         )
@@ -74,10 +119,12 @@ class Player:
         return self.moves.locator(".word").all_text_contents()
 
     def played(self):
-        labels = self.page.locator("#played .chip > :first-child").evaluate_all(
+        """Each known word with its player."""
+        labels = self.page.locator(".played .chip:not(.unknown)").evaluate_all(
             "buttons => buttons.map(button => button.ariaLabel)"
         )
-        return {label.split(", ")[0]: label.split(", ")[-1] for label in labels}
+        return dict(label.split(", ") for label in labels)
 
     def score(self):
-        return tuple(map(int, self.page.locator(".score b").all_text_contents()))
+        shown = self.page.locator(".score b").all_text_contents()
+        return tuple(int(points) if points.isdigit() else points for points in shown)

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from balda_vision.hint import drawing
 from balda_vision.settings import Settings
-from balda_vision.web.guard import Access
+from balda_vision.web.guard import Access, public_access
 from balda_vision.web.server import LOOPBACK, Server, listen
 from samples.generator.scene import Scene, quad_of
 
@@ -68,10 +68,12 @@ class Site:
 
 
 @contextmanager
-def serving(settings=QUICK, access=None):
-    server = Server(settings, access or Access())
-    with listen(LOOPBACK, 0) as listener:
+def serving(settings=QUICK, access=None, port=0, public_at=None):
+    with listen(LOOPBACK, port) as listener:
         site = Site(listener.getsockname()[1])
+        if public_at:
+            access = public_access(public_at.format(port=site.port), (LOOPBACK,))
+        server = Server(settings, access or Access())
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
@@ -83,30 +85,32 @@ def serving(settings=QUICK, access=None):
 
 
 @cache
-def scene(board=MIDGAME, used=()):
+def scene(board=MIDGAME, *lists):
     """A plain app, since these tests are about the page and not about hard pictures."""
     image = Image.new("RGB", SCREEN, "white")
     draw = ImageDraw.Draw(image)
+    rows = board.split("/")
     left, top, side = 30, 90, 60
-    for row, letters in enumerate(board.split("/")):
+    for row, letters in enumerate(rows):
         for column, letter in enumerate(letters):
             x, y = left + column * side, top + row * side
             draw.rectangle((x, y, x + side, y + side), "ivory", "black", width=2)
             centre = x + side / 2, y + side / 2
             draw.text(centre, letter.strip("."), "black", ImageFont.truetype(FONT, 34), "mm")
-    for line, word in enumerate(used):
-        draw.text(
-            (left, 430 + line * 32), f"{word} {len(word)}", "black", ImageFont.truetype(FONT, 20)
-        )
-    return Scene(image, quad_of((left, top, left + 5 * side, top + 5 * side)), {})
+    for column, words in enumerate(lists):
+        for line, word in enumerate(words):
+            place = left + column * 170, 430 + line * 32
+            draw.text(place, f"{word} {len(word)}", "black", ImageFont.truetype(FONT, 20))
+    width = len(rows) * side
+    return Scene(image, quad_of((left, top, left + width, top + width)), {})
 
 
-def encoded(image, format_name="PNG", **options):
+def encoded(image, format_name="PNG", mode="RGB", **options):
     file = io.BytesIO()
-    image.convert("RGB").save(file, format_name, **options)
+    image.convert(mode).save(file, format_name, **options)
     return file.getvalue()
 
 
 @cache
-def screenshot(board=MIDGAME, used=()):
-    return encoded(scene(board, used).image, compress_level=1)
+def screenshot(board=MIDGAME, *lists):
+    return encoded(scene(board, *lists).image, compress_level=1)

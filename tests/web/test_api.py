@@ -2,6 +2,8 @@
 
 import base64
 import io
+import json
+import re
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -12,8 +14,11 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from balda_vision.advice import advise_board
+from balda_vision.i18n import LOCALE_FOLDER, Language
+from balda_vision.web.exchange import worded
 from dictionaries import saved_words
 from solver.board import Board
+from solver.errors import Message
 from tests.web.serving import AFTER_KASKA, MIDGAME, QUICK, SCREEN, encoded, scene, screenshot
 
 FIELDS = [
@@ -26,6 +31,10 @@ FIELDS = [
     "move",
     "words",
     "diagonal",
+    "yo",
+    "size",
+    "lists",
+    "warnings",
 ]
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 10) | st.floats() | st.text("АБВ./<x\ud800"),
@@ -164,6 +173,16 @@ def test_a_bad_picture_gets_a_message_in_the_users_language(site, make, status, 
     reply = site.ask("POST", "/api/read", make(), accept_language="ru")
     assert (reply.status, reply.json["exit"]) == (status, exit_code)
     assert "А" <= reply.json["error"][0] <= "Я"
+
+
+@pytest.mark.parametrize("language", Language)
+def test_no_message_about_a_picture_sends_a_phone_to_the_command_line(language):
+    files = [LOCALE_FOLDER / "ru" / name for name in ("picture.json", "vision.json")]
+    for template in (key for file in files for key in json.loads(file.read_bytes())):
+        values = dict.fromkeys(re.findall(r"\{(\w+)", template), 1)
+        assert not re.search(
+            r" --[a-z]|balda-vision ", worded(Message(template, **values), language)
+        )
 
 
 def test_the_hint_shows_the_chosen_move_in_its_cell(site):

@@ -4,6 +4,7 @@ import stat
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 
 from balda_vision.web import lan
 from balda_vision.web.guard import LOOPBACK_NAMES, Access
@@ -61,13 +62,13 @@ def test_every_response_carries_the_policy(site, path):
     assert headers["X-Content-Type-Options"] == "nosniff"
 
 
-@pytest.mark.parametrize("path", ["/static/../page.html", "/static/%2e%2e/guard.py"])
+@pytest.mark.parametrize("path", ["/static/../templates/page.html", "/static/%2e%2e/guard.py"])
 def test_only_the_static_folder_is_served(site, path):
     assert site.ask("GET", path).status == 404
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/?token=", "/?token=wrong", "/?token=%D1%8F%ff", "/static/js/main.js"]
+    "path", ["/", "/?token=", "/?token=wrong", "/?token=%D1%8F%ff", "/static/css/../js/main.js"]
 )
 def test_the_lan_needs_the_token(lan_site, path):
     reply = lan_site.ask("GET", path, host=LAN_ADDRESS, cookie="balda-vision-token=wrong")
@@ -76,9 +77,8 @@ def test_the_lan_needs_the_token(lan_site, path):
     assert TOKEN not in reply.text
 
 
-def test_the_link_is_traded_for_a_cookie(lan_site):
+def test_the_link_leaves_a_cookie(lan_site):
     reply = lan_site.ask("GET", f"/?token={TOKEN}", host=LAN_ADDRESS)
-    assert (reply.status, reply.headers["Location"]) == (303, "/")
     cookie, *attributes = reply.headers["Set-Cookie"].split("; ")
     assert {"HttpOnly", "SameSite=lax"} <= set(attributes)
     assert lan_site.ask("GET", "/", host=LAN_ADDRESS, cookie=cookie).status == 200
@@ -91,10 +91,15 @@ def test_the_token_does_not_excuse_a_foreign_site(lan_site):
     assert lan_site.ask("PUT", path, host=LAN_ADDRESS).status == 200
 
 
-def test_a_browser_plays_after_opening_the_link(visit, lan_site):
-    player = visit(url=f"{lan_site.url}?token={TOKEN}")
+def test_a_typed_token_opens_the_page_and_its_address_opens_another_browser(visit, lan_site):
+    scanner = visit(url=lan_site.url)
+    expect(scanner.page.locator("h2")).to_have_text("This page needs its token")
+    scanner.page.get_by_label("Token").fill(TOKEN)
+    with scanner.page.expect_navigation():
+        scanner.page.keyboard.press("Enter")
+    scanner.settle()
+    player = visit(url=scanner.page.url)
     player.type_game("балда")
-    assert player.page.url == lan_site.url
     assert player.words()
 
 

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from balda_vision.i18n import Language, catalogue
 from balda_vision.web.exchange import preferred
-from balda_vision.web.page import PHRASE, SCRIPT_PHRASE, STATIC, TEMPLATE
+from balda_vision.web.page import PHRASE, SCRIPT_PHRASE, STATIC, TEMPLATES
 
-SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in (STATIC / "js").glob("*.js"))
+SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,9 @@ def test_the_browsers_favourite_language_is_taken(header, language):
 
 
 def test_every_phrase_has_its_russian_with_the_same_blanks():
-    in_page = PHRASE.findall(TEMPLATE.read_text(encoding="utf-8"))
+    in_page = PHRASE.findall(
+        "".join(path.read_text(encoding="utf-8") for path in TEMPLATES.iterdir())
+    )
     phrases = {phrase for phrase in in_page if phrase[0] != "$"} | {*SCRIPT_PHRASE.findall(SCRIPTS)}
     russian = catalogue(Language.RU)
     assert phrases - set(russian) == set()
@@ -46,14 +48,5 @@ def test_a_russian_browser_sees_no_english(visit):
     player = visit(locale="ru-RU")
     player.type_game()
     expect(player.page.locator("html")).to_have_attribute("lang", "ru")
-    expect(player.page.locator("#headline-title")).to_have_text("Лучший ход")
+    expect(player.page.locator("#play")).to_have_text("Сыграть")
     assert re.findall("[A-Za-z]+", player.page.inner_text("body")) == []
-
-
-def test_the_language_can_be_chosen_and_the_game_stays(player):
-    player.type_game()
-    board = player.board()
-    player.tap("Settings")
-    player.page.get_by_label("Русский").click()
-    expect(player.page.locator("#headline-title")).to_have_text("Лучший ход")
-    assert player.board() == board

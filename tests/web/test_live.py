@@ -6,7 +6,7 @@ import threading
 from playwright.sync_api import expect
 
 from tests.web.conftest import DESKTOP
-from tests.web.serving import AFTER_KASKA, OPENING, screenshot
+from tests.web.serving import AFTER_KASKA, OPENING, screenshot, serving
 
 
 def test_the_page_follows_a_game_through_a_pulled_cable_and_a_reload(visit, phone):
@@ -27,6 +27,8 @@ def test_the_page_follows_a_game_through_a_pulled_cable_and_a_reload(visit, phon
     expect(player.page.locator("#board .filled")).to_have_count(6)
     player.settle()
     assert player.board() == AFTER_KASKA
+    assert (player.played(), player.score()) == ({"КАСКА": "First player"}, ("?", "?"))
+    player.tap("The opponent's")
     assert player.score() == (5, 0)
     assert "КАСКА" not in player.words()
 
@@ -49,8 +51,22 @@ def test_a_hint_stays_while_it_is_entered_in_the_app(player, phone):
     expect(player.page.locator("#toast")).to_contain_text(f"Now trace {word}")
     expect(player.headline).to_have_text(word)
     player.tap("Play it")
-    assert (player.board(), player.played()) == (entered, {word: "you"})
+    assert (player.board(), player.played()) == (entered, {word: "You"})
     player.tap("Live")
+
+
+def test_the_view_outlives_a_restart_of_the_server(visit, phone):
+    phone.screen = screenshot(OPENING)
+    with serving() as site:
+        player = visit(url=site.url)
+        player.tap("Follow a phone on adb")
+        expect(player.page.locator("#board .filled")).to_have_count(5)
+    expect(player.page.locator("#live-status")).to_contain_text("Reconnecting")
+    phone.screen = screenshot(AFTER_KASKA, ("КАСКА",))
+    with serving(port=site.port):
+        expect(player.page.locator("#board .filled")).to_have_count(6)
+        expect(player.page.locator("#live-status")).to_be_hidden()
+        player.tap("Live")
 
 
 def test_a_second_page_takes_the_view_over(site):

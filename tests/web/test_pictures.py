@@ -10,13 +10,17 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from balda_vision.reading import Doubt, Reading
+from balda_vision.errors import NoBoardError
+from balda_vision.reading import BoardWarning, Doubt, Oddity, Reading
 from balda_vision.web import answers
 from samples.generator.camera import photograph
 from solver.board import Board
+from solver.errors import Message
 from tests.web.conftest import DESKTOP
 from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING, encoded, scene, screenshot
+from tests.web.test_looks import IS_UNCOVERED
 
+WHOLE_SCREEN = ((0, 0), (360, 0), (360, 640), (0, 640))
 SEND_FILE = """([kind, text]) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([Uint8Array.from(atob(text), c => c.charCodeAt(0))], "shot.png"));
@@ -76,8 +80,8 @@ def test_a_giant_file_is_not_even_sent(player):
     sent = []
     player.page.on("request", lambda request: sent.append(request.url))
     player.page.evaluate(
-        """import("/static/js/actions.js")
-            .then(({openPicture}) => openPicture(new Blob([new ArrayBuffer(65 << 20)])))"""
+        """import("/static/js/sources/pictures.js")
+            .then(({openPictures}) => openPictures([new Blob([new ArrayBuffer(65 << 20)])]))"""
     )
     expect(player.problem).to_contain_text("64 MB")
     assert not any("/api/" in url for url in sent)
@@ -86,7 +90,8 @@ def test_a_giant_file_is_not_even_sent(player):
 def test_a_doubtful_cell_is_marked_mended_and_stays_mended(player, misreading):
     player.upload()
     expect(player.cell(1, 1)).to_have_accessible_name("Row 2, column 2, О, doubtful cell")
-    player.cell(1, 1).click()
+    assert player.alerts.evaluate(IS_UNCOVERED)
+    player.tap("Check it")
     expect(player.page.locator("#picker-likely button")).to_have_text(["О", "Ф"])
     player.page.locator("#picker-likely").get_by_text("Ф").click()
     player.settle()
@@ -96,6 +101,43 @@ def test_a_doubtful_cell_is_marked_mended_and_stays_mended(player, misreading):
     expect(player.page.locator(".doubtful")).to_have_count(0)
 
 
+def test_a_warning_stands_beside_the_headline_in_the_pages_language(player, site, monkeypatch):
+    warning = BoardWarning(Oddity.MIRRORED, Message("Try again"))  # Any text with a translation.
+    reading = Reading(Board.parse(MIDGAME), WHOLE_SCREEN, warnings=(warning,))
+    monkeypatch.setattr(answers, "read", lambda *_: reading)
+    sent = site.ask("POST", "/api/read", screenshot()).json["warnings"]
+    assert sent == [{"code": "mirrored", "text": "Try again"}]
+    player.upload()
+    expect(player.alerts).to_have_text("Try again")
+    player.tap("Settings")
+    player.page.get_by_label("Русский").click()
+    expect(player.alerts).to_have_text("Повторить")
+    assert player.board() == MIDGAME
+
+
+def test_an_unread_picture_is_tried_again_with_its_size_and_so_is_the_next(player, monkeypatch):
+    def read_if_told(_, settings, __):
+        if settings.size != 5:
+            raise NoBoardError("No board was found. Try with --size.")
+        return Reading(Board.parse(next(boards)), WHOLE_SCREEN)
+
+    boards = iter([OPENING, AFTER_KASKA])
+    monkeypatch.setattr(answers, "read", read_if_told)
+    player.upload()
+    expect(player.problem).to_contain_text("No board was found.\nCrop the picture")
+    player.tap("5×5")
+    player.upload()
+    assert player.board() == AFTER_KASKA
+
+
+def test_a_picture_replaces_the_move_that_was_only_assumed(player):
+    player.upload(screenshot(OPENING))
+    player.choose("КАСКА")
+    player.tap("Play it")
+    player.upload(screenshot("...../.Ф.../МАСКА/...../.....", ("ФАСКА",)))
+    assert (player.played(), player.score()) == ({"ФАСКА": "You"}, (5, 0))
+
+
 def test_a_move_is_drawn_in_the_photos_perspective(visit, monkeypatch):
     photo = photograph(scene(), Random(3), of_screen=True, frame=(600, 800))
     reading = Reading(Board.parse(MIDGAME), tuple(map(tuple, photo.corners.tolist())))
@@ -103,7 +145,7 @@ def test_a_move_is_drawn_in_the_photos_perspective(visit, monkeypatch):
     player = visit(DESKTOP)
     player.upload(encoded(photo.image, "JPEG"))
     player.moves.nth(1).click()
-    move = player.page.evaluate("import('/static/js/session.js').then(m => m.state.selected)")
+    move = player.page.evaluate("import('/static/js/store/session.js').then(m => m.state.selected)")
     square = np.float32([[0, 0], [5, 0], [5, 5], [0, 5]])
     homography = cv2.getPerspectiveTransform(square, np.float32(photo.corners / photo.image.size))
     centres = np.float32([move["path"]])[..., ::-1] + 0.5
@@ -122,8 +164,8 @@ def test_played_words_and_the_score_carry_over_to_the_next_picture(player):
     later = "/".join(board.with_letter(cell, "Р").rows)
     player.upload(screenshot(later))
     assert player.board() == later
-    assert player.played() == {word: "you"}
-    assert player.score() == (len(word), 0)
+    assert player.played() == {word: "You"}
+    assert player.score()[0] == len(word)
     assert word not in player.words()
 
 
@@ -132,7 +174,7 @@ def test_a_picture_of_another_game_starts_afresh_and_can_be_undone(player):
     player.tap("Play it")
     before = player.board(), player.score()
     player.upload(screenshot(AFTER_KASKA))
-    assert (player.board(), player.score()) == (AFTER_KASKA, (0, 0))
+    assert (player.board(), player.played()) == (AFTER_KASKA, {})
     player.tap("Undo")
     assert (player.board(), player.score()) == before
 

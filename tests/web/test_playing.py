@@ -1,7 +1,10 @@
 """A game on the page: editing, choosing, the three actions, undo and the keyboard."""
 
+from urllib.parse import unquote
+
 from playwright.sync_api import expect
 
+from balda_vision.advice import Advice
 from dictionaries import saved_words
 from tests.web.conftest import DESKTOP
 from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING
@@ -14,8 +17,9 @@ PASTE_TEXT = """text => {
 
 
 def test_moves_are_listed_with_points_and_reply_and_a_tap_shows_one(player, site):
-    player.type_game()
-    moves = site.advise(board=MIDGAME).json["moves"]
+    player.type_game("маска")
+    advice = site.advise(board=OPENING).json
+    moves = advice["bolder"] + advice["moves"]
     assert player.words()[: len(moves)] == [move["word"] for move in moves]
     move = moves[1]
     expect(player.moves.nth(1).locator(".points")).to_have_text(f"+{move['score']}")
@@ -28,35 +32,109 @@ def test_moves_are_listed_with_points_and_reply_and_a_tap_shows_one(player, site
     expect(player.page.locator("#board-arrows .arrow")).to_have_count(move["score"] - 1)
 
 
-def test_a_typed_game_takes_the_opponents_letter_and_word(player):
+def test_a_typed_letter_scores_for_whoever_is_to_move_and_can_be_mended(player):
     player.type_game(" маска ")
-    assert player.board() == OPENING
-    opening_moves = player.words()
     player.pick(3, 1, "К")
-    assert player.board() == AFTER_KASKA
-    assert player.words() != opening_moves
+    assert (player.board(), player.score()) == (AFTER_KASKA, ("?", 0))
     player.tap("КАСКА")
-    assert (player.played(), player.score()) == ({"КАСКА": "opponent"}, (0, 5))
-    player.tap("КАСКА, 5, opponent")
-    player.tap("КАСКА, 5, player unknown")
-    assert player.score() == (5, 0)
+    assert (player.played(), player.score()) == ({"КАСКА": "You"}, (5, 0))
+    player.tap("КАСКА, You")
+    player.click(player.page.get_by_label("The opponent's", exact=True))
+    assert player.score() == (0, 5)
+    player.pick(3, 1, "Л")
+    assert player.played() == {"ЛАСКА": "Opponent"}
     player.pick(3, 1, ".")
     assert (player.board(), player.score()) == (OPENING, (0, 0))
+
+
+def test_the_only_word_that_fits_is_taken_and_can_be_traced_as_one_that_we_lack(player):
+    player.type_game("маска")
+    player.key_in(3, 0, "Я")
+    assert player.played() == {"ЯМА": "You"}
+    player.tap("Change")
+    cells = player.page.locator("#tracer .cell")
+    cells.nth(15).hover()
+    player.page.mouse.down()
+    for index in (10, 11, 12, 13, 12):  # One too far, and back.
+        cells.nth(index).hover()
+    player.page.mouse.up()
+    player.tap("Done")
+    assert (player.played(), player.score()) == ({"ЯМАС": "You"}, (4, 0))
+    player.tap("Save ЯМАС")
+    assert saved_words.load().added == ("ЯМАС",)
+    expect(player.button("Save ЯМАС")).to_be_hidden()
+
+
+def test_a_fault_is_explained_where_it_was_made(player):
+    player.type_game("да")
+    expect(player.page.locator("#start + .complaint")).to_contain_text("3 to 9 letters")
+    player.type_game(f"{AFTER_KASKA}\tused: каска")
+    player.pick(0, 4, "К")
+    expect(player.page.locator("#table .complaint")).to_contain_text("next to another")
+    player.key_in(1, 1, "К")
+    player.tap("Another word")
+    for word, cause in [("ка\u0301ска", "played already"), ("<b>", "“<”"), ("слон", "through")]:
+        player.name_word(word)
+        expect(player.page.locator("#word-sheet .complaint")).to_contain_text(cause)
+
+
+def test_a_double_tap_is_one_action(player):
+    player.type_game("маска")
+
+    def double_tap(control):
+        x, y, width, height = control.bounding_box().values()
+        for _ in range(2):
+            player.page.touchscreen.tap(x + width / 2, y + height / 2)
+        player.settle()
+
+    double_tap(player.button("My app refuses it"))
+    assert len(saved_words.load().banned) == 1
+    double_tap(player.cell(3, 3))
+    expect(player.page.locator("#picker")).to_be_visible()
+    player.tap("Close")
+    assert player.board() == OPENING
+    double_tap(player.button("Play it"))
+    assert len(player.played()) == 1
 
 
 def test_play_it_scores_for_each_side_in_turn_and_is_undone(player):
     player.type_game("маска")
     mine = player.headline.text_content()
     player.tap("Play it")
-    expect(player.page.locator("#headline-title")).to_have_text("Opponent's best")
+    expect(player.page.locator("#turn-opponent")).to_have_attribute("aria-pressed", "true")
     theirs = player.headline.text_content()
     player.tap("Play it")
-    assert player.played() == {mine: "you", theirs: "opponent"}
+    assert player.played() == {mine: "You", theirs: "Opponent"}
     assert player.score() == (len(mine), len(theirs))
     player.tap("Undo")
     player.tap("Undo")
     assert (player.board(), player.score()) == (OPENING, (0, 0))
     expect(player.headline).to_have_text(mine)
+
+
+def test_two_passes_end_the_game(player):
+    player.type_game("маска")
+    player.tap("Play it")
+    player.tap("Pass")
+    player.tap("Pass")
+    expect(player.headline).to_have_text("You won")
+    expect(player.button("Play it")).to_be_hidden()
+
+
+def test_a_bolder_move_is_tried_first_and_one_tap_moves_on(player, monkeypatch):
+    def second_best(advice):
+        return tuple(move for move in advice.moves[1:2] if not saved_words.load().banned)
+
+    monkeypatch.setattr(Advice, "bolder", property(second_best))
+    player.type_game("маска")
+    bolder, safer = player.words()[:2]
+    expect(player.page.locator(".eyebrow")).to_have_text(f"Try firstif it is refused, {safer}")
+    expect(player.headline).to_have_text(bolder)
+    link = player.page.get_by_role("link", name=f"{bolder} in Wiktionary")
+    assert unquote(link.get_attribute("href")).endswith(f"wiktionary.org/wiki/{bolder.lower()}")
+    player.tap("My app refuses it")
+    expect(player.title).to_have_text("Best move")
+    assert saved_words.load().banned == (bolder,)
 
 
 def test_already_played_takes_the_word_out_and_is_undone(player):
@@ -81,17 +159,25 @@ def test_a_refused_word_is_saved_and_is_undone_even_after_a_reload(player):
     assert saved_words.load().banned == ()
 
 
-def test_a_played_word_can_be_typed_if_it_is_on_the_board(player):
+def test_a_word_refused_long_ago_is_taken_off_the_list_in_settings(player):
+    player.type_game("маска")
+    word = player.headline.text_content()
+    saved_words.ban([word, "кот"])
+    player.reload()
+    player.tap("Settings")
+    player.tap(f"Take {word} off the list")
+    expect(player.page.locator("#refused-words .chip")).to_have_text(["КОТ"])
+    expect(player.headline).to_have_text(word)
+
+
+def test_a_played_word_can_be_typed_and_taken_back(player):
     player.type_game()
-    for text, complaint in [("<b>", "Russian letters"), ("слон", "not on the board")]:
-        player.page.fill("#played-word", text)
-        player.tap("Add")
-        expect(player.problem).to_contain_text(complaint)
-    player.page.fill("#played-word", "ка\u0301ска")
-    player.tap("Add")
+    player.tap("Add a word")
+    player.name_word("каска")
     assert list(player.played()) == ["КАСКА"]
-    player.tap("КАСКА was not played")
-    assert player.played() == {}
+    player.click(player.page.locator(".played .chip", has_text="КАСКА"))
+    player.tap("It was not played")
+    assert "КАСКА" not in player.played()
 
 
 def test_a_game_is_played_from_the_keyboard_alone(visit):
@@ -105,11 +191,11 @@ def test_a_game_is_played_from_the_keyboard_alone(visit):
     press("Tab", "Tab", "Tab")
     player.page.keyboard.type("маска")
     press("Enter")
-    press("Tab", "Tab", "Tab", "Tab", "ArrowDown")
+    press(*["Tab"] * 5, "ArrowDown")
     expect(player.headline).to_have_text(player.words()[1])
     press("3")
     expect(player.headline).to_have_text(player.words()[2])
-    press("Tab", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight", "r")  # К is on the R key.
+    press(*["Tab"] * 4, *["ArrowDown"] * 3, "ArrowRight", "r")  # К is on the R key.
     assert player.board() == AFTER_KASKA
     press("Enter", "ArrowRight", "Enter")
     expect(player.cell(3, 1)).to_have_text("Л")
@@ -132,47 +218,47 @@ def test_a_pasted_board_starts_a_game_and_a_new_game_can_be_taken_back(player):
 
 
 def test_the_rules_can_be_changed_and_are_kept(player, site):
-    player.type_game()
+    player.type_game("маска")
     player.tap("Settings")
     player.page.get_by_label("Diagonal too").check()
     player.page.get_by_label("Common").check()
+    player.page.get_by_label("Its own letter").check()
+    player.settle()
     player.reload()
-    moves = site.advise(board=MIDGAME, diagonal=True, words="common").json["moves"]
+    moves = site.advise(board=OPENING, diagonal=True, words="common", yo=True).json["moves"]
     assert player.words()[: len(moves)] == [move["word"] for move in moves]
+    player.pick(3, 0, "Ё")
+    assert "Ё" in player.board()
 
 
-def test_a_finished_game_offers_nothing(player):
+def test_a_finished_game_of_unknown_words_names_no_winner(player):
     player.type_game("ДОМ/КОТ/СОН")
-    expect(player.headline).to_have_text("The board is full: the game is over.")
+    expect(player.headline).to_have_text("Name the missing words to see who won")
     expect(player.page.locator("#play")).to_be_hidden()
 
 
 def test_markup_in_typed_text_stays_text(player):
     player.type_game("<i>x</i>")
-    expect(player.problem).to_contain_text("<")
+    expect(player.complaint).to_contain_text("<")
     expect(player.page.locator("i")).to_have_count(0)
 
 
-def test_advice_for_an_earlier_board_is_neither_shown_nor_played(player, site):
+def test_edits_wait_their_turn_and_an_earlier_boards_hint_is_not_played(player):
     player.type_game("маска")
     held = []
-    player.page.route("**/api/advice", lambda route: held.append(route), times=1)
-    with player.page.expect_request("**/api/advice"):
+    player.page.route("**/api/game", lambda route: held.append(route), times=1)
+    with player.page.expect_request("**/api/game"):
         player.cell(1, 0).press("r")
     player.page.click("#play")
-    assert player.played() == {}
-    expect(player.page.locator("#board .path")).to_have_count(0)
-    with player.page.expect_event("requestfailed"):
-        player.cell(3, 4).press("h")
-    player.settle()
+    player.cell(3, 4).press("h")
     held[0].continue_()
-    best = site.advise(board="...../К..../МАСКА/....Р/.....").json["moves"][0]
-    expect(player.headline).to_have_text(best["word"])
+    player.settle()
+    assert player.board() == "...../К..../МАСКА/....Р/....."
 
 
 def test_a_lost_server_is_reported_and_the_game_goes_on_when_it_is_back(player):
     player.type_game("маска")
-    player.page.route("**/api/advice", lambda route: route.abort(), times=1)
+    player.page.route("**/api/game", lambda route: route.abort(), times=1)
     player.cell(3, 1).press("r")
     expect(player.problem).to_contain_text("does not answer")
     player.tap("Try again")

@@ -76,6 +76,39 @@ def test_lan_without_a_network_says_so(dry_run, capsys, monkeypatch):
     assert "Join the Wi-Fi" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("options", "address"),
+    [
+        ([], "127.0.0.1"),
+        (["--proxy", "127.0.0.2"], "127.0.0.1"),
+        (["--proxy", "10.0.0.0/24"], "0.0.0.0"),
+    ],
+)
+def test_a_public_server_listens_only_where_its_proxy_is(dry_run, capsys, options, address):
+    assert run(["serve", "--public", "https://example.org", "--port", "0", *options]) == 0
+    assert dry_run == [address]
+    assert "for https://example.org" in capsys.readouterr().out
+    assert not lan.token_path().exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--public", "https://example.org", "--lan"], "Choose one"),
+        (["--proxy", "10.0.0.5"], "needs --public"),
+        (["--public", "https://example.org", "--proxy", "nginx"], "IPv4 address"),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused(dry_run, capsys, options, cause):
+    assert run(["serve", *options]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_a_trial_listens_on_the_port_of_its_address(site, capsys):
+    assert run(["serve", "--public", f"http://localhost:{site.port}"]) == 2
+    assert f"Port {site.port} is busy" in capsys.readouterr().err
+
+
 def test_a_busy_port_has_a_remedy(site, capsys):
     assert run(["serve", "--port", str(site.port)]) == 2
     assert re.search(rf"Port {site.port} is busy.*--port", capsys.readouterr().err)

@@ -9,20 +9,20 @@ from functools import partial
 
 from balda_vision.settings import Ocr, Settings
 from balda_vision.web import answers, exchange, routes
+from balda_vision.web.limits import Lane, Limits
 from tests.web.serving import MIDGAME, encoded, scene, screenshot, serving
 
 WITHOUT_TESSERACT = Settings(ocr=Ocr.BUILTIN, read_used=False)
 
 
 def test_a_declared_giant_is_refused_unread(site):
-    reply = site.ask("POST", "/api/read", content_length=str(exchange.MAX_UPLOAD_BYTES + 1))
+    reply = site.ask("POST", "/api/read", content_length=str(Limits().upload_bytes + 1))
     assert reply.status == 413
     assert "64 MB" in reply.json["error"]
 
 
-def test_a_body_of_undeclared_length_is_cut_off_at_the_limit(site, monkeypatch):
-    monkeypatch.setattr(exchange, "MAX_UPLOAD_BYTES", exchange.MEGABYTE)
-    assert site.ask("POST", "/api/read", iter([bytes(2**16)] * 20)).status == 413
+def test_a_body_of_undeclared_length_is_cut_off_at_the_limit(site):
+    assert site.ask("POST", "/api/advice", iter([bytes(2**16)] * 20)).status == 413
 
 
 def test_a_stalled_upload_gives_up_its_place(site, monkeypatch):
@@ -61,16 +61,17 @@ def test_stalled_uploads_keep_nobody_waiting(site, monkeypatch):
 
 def test_uploads_queue_while_an_edit_passes_and_only_so_many_are_held(site, monkeypatch):
     arrived, may_work = threading.Semaphore(0), threading.Event()
-    run = routes.Lane.run
+    run = Lane.run
 
     async def counted(*arguments):
         arrived.release()
         return await run(*arguments)
 
-    monkeypatch.setattr(routes.Lane, "run", counted)
+    monkeypatch.setattr(Lane, "run", counted)
     monkeypatch.setattr(answers, "read_upload", lambda *_: {"read": may_work.wait(60)})
     monkeypatch.setattr(exchange, "MAX_HELD_BYTES", 20_500)
     upload = partial(site.ask, "POST", "/api/read", bytes(1000))
+    monkeypatch.setattr(routes, "load_picture", lambda *_: None)
     with ThreadPoolExecutor(20) as pool:
         replies = [pool.submit(upload) for _ in range(20)]
         assert all(arrived.acquire(timeout=60) for _ in replies)

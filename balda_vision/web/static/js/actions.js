@@ -1,121 +1,96 @@
 // What the user can do. An action that fails says why, and leaves the game as it was.
 
-import { fileOf, keepPicture, pictureOf } from "./album.js";
-import * as api from "./api.js";
-import * as games from "./game.js";
-import { liesOn } from "./grid.js";
-import { download, reportFailure, showProblem, toast } from "./notices.js";
-import { withReading } from "./sequel.js";
-import { commit, currentMove, question, rules, state, stepBack } from "./session.js";
-import { t } from "./setup.js";
+import * as api from "./base/api.js";
+import { language, t } from "./base/setup.js";
+import { blobOf, keepPicture, pictureOf } from "./store/album.js";
+import { currentMove, question, setListed, state, stepBack, tell } from "./store/session.js";
+import { download, reportFailure, toast } from "./views/notices.js";
 
-const newestSource = api.newestOnly();
-let lastSavedWordsEdit = Promise.resolve();
-let isRefusing = false;
-
-/** Read a picture. Of several in flight, only the last one chosen counts. */
-export async function openPicture(file) {
-  await fromSource(async (signal) => {
-    acceptReading(await api.readPicture(file, rules(), signal), { file, isLive: false });
-  });
+/**
+ * Resolves to whether the event was taken.
+ * @param {GameEvent} event
+ * @param {HTMLElement} [place] Where to say why not, if not at the top of the page.
+ */
+export async function act(event, place) {
+  try {
+    await tellOfGame([event]);
+    return true;
+  } catch (error) {
+    reportFailure(error, () => act(event, place), place);
+    return false;
+  }
 }
 
-/** Start from a start word or a whole typed board. Resolves to whether the text was good. */
-export function startTyped(text) {
-  return fromSource(async (signal) => {
-    const { board, used } = await api.advise({ ...rules(), board: text }, signal);
-    if (state.game) toast(t("This is a new game"));
-    commit(games.newGame(board, used));
+/**
+ * Take pictures of the game, in their order, as one step. Resolves to the kind of change.
+ * @param {Reading[]} readings
+ * @param {{file?: Blob, live?: boolean}} source `live` is a watched screen; else a hint is asked.
+ */
+export async function see(readings, { file, live = false }) {
+  const last = readings[readings.length - 1];
+  const events = readings.map((reading) => {
+    const { board, doubtful, used, lists } = reading;
+    return { type: "seen", board, doubtful, used, lists, live, asking: !live && reading === last };
   });
-}
-
-export function acceptReading(reading, { file = null, isLive }) {
-  const offered = currentMove() ? [state.selected, ...state.moves] : [];
-  const { diagonal } = rules();
-  const { game, isNew } = withReading(state.game, reading, { offered, diagonal, isLive });
-  if (isNew && state.game) toast(t("This is a new game"));
-  commit({ ...game, picture: keepPicture(reading, file) });
+  const ofPicture = () => ({ picture: keepPicture(last, file), warnings: last.warnings_in });
+  const change = await tellOfGame(events, ofPicture);
+  if (change === "entering") toast(t("The letter is in. Now trace {word}.", { ...state.selected }));
+  return change;
 }
 
 export function playSelected() {
   const move = currentMove();
-  if (move) commit(games.play(state.game, move));
+  if (move) act({ type: "played", word: move.word, letter: move.letter, cell: move.cell });
 }
 
-export function markSelectedPlayed() {
+export async function markSelectedPlayed() {
+  const move = currentMove();
+  if (move && (await act({ type: "marked", word: move.word }))) {
+    toast(t("{word} counts as played", move));
+  }
+}
+
+export function refuseSelected() {
   const move = currentMove();
   if (!move) return;
-  commit(games.markPlayed(state.game, move.word, rules().diagonal));
-  toast(t("{word} counts as played", move));
+  const said = t("{word} will not be offered again", move);
+  setListed("refused", move.word, true).then(() => toast(said), reportFailure);
 }
 
-/** Mark a typed word as played. Returns whether it was taken. */
-export function markTypedPlayed(text) {
-  const word = text.trim().toUpperCase().normalize().replaceAll("Ё", "Е").replace(/\p{M}/gu, "");
-  if (!/^[А-Я]{2,}$/.test(word)) {
-    showProblem(t("Type one word of two or more Russian letters."));
-    return false;
-  }
-  if (!liesOn(state.game.board, word, rules().diagonal)) {
-    showProblem(t("{word} is not on the board. Put its letter there first.", { word }));
-    return false;
-  }
-  commit(games.markPlayed(state.game, word, rules().diagonal));
-  return true;
-}
-
-export async function refuseSelected() {
-  const move = currentMove();
-  if (!move || isRefusing) return;
-  isRefusing = true;
-  await inOrder(async () => {
-    await api.setRefused(move.word, true);
-    commit(state.game, move.word);
-    toast(t("{word} will not be offered again", move));
-  });
-  isRefusing = false;
+/** @param {string} word */
+export function saveWord(word) {
+  setListed("added", word, true).then(() => toast(t("{word} is saved", { word })), reportFailure);
 }
 
 export function undo() {
-  return inOrder(async () => {
-    const step = state.history.at(-1);
-    if (!step) return;
-    if (step.refused) await api.setRefused(step.refused, false);
-    if (step === state.history.at(-1)) stepBack();
-    toast(t("Undone"));
-  });
+  stepBack().then((isUndone) => isUndone && toast(t("Undone")), reportFailure);
 }
 
 export async function saveHint() {
-  if (state.isStale) return;
-  const picture = pictureOf(state.game);
-  const asked = { ...question(), corners: picture.corners, move: state.selected };
+  const picture = pictureOf(state.step);
+  if (!picture || state.pending) return;
+  const { corners, file } = picture;
+  const warnings = state.step?.warnings[language];
+  const asked = {
+    ...question(),
+    ...state.shown?.position,
+    corners,
+    warnings,
+    move: state.selected,
+  };
   try {
-    const hint = await api.drawHint(asked, fileOf(picture));
-    const stem = picture.file?.name.replace(/\.\w+$/, "") || "balda";
+    const hint = await api.drawHint(asked, file ?? (await blobOf(picture.preview.url)));
+    const stem = (file instanceof File && file.name.replace(/\.\w+$/, "")) || "balda";
     download(hint, `${stem}.hint.${hint.type === "image/png" ? "png" : "jpg"}`);
   } catch (error) {
     reportFailure(error);
   }
 }
 
-async function fromSource(load) {
-  const signal = newestSource();
-  document.body.classList.add("loading");
-  try {
-    await load(signal);
-    scrollTo({ top: 0 });
-    return true;
-  } catch (error) {
-    reportFailure(error);
-    return false;
-  } finally {
-    if (!signal.aborted) document.body.classList.remove("loading");
-  }
-}
-
-/** An undo must not overtake the refusal that it takes back. */
-function inOrder(action) {
-  lastSavedWordsEdit = lastSavedWordsEdit.then(action).catch(reportFailure);
-  return lastSavedWordsEdit;
+/** @type {typeof tell} */
+async function tellOfGame(events, ofPicture) {
+  const hadGame = Boolean(state.step);
+  const change = await tell(events, ofPicture);
+  if (change === "new-game" && hadGame) toast(t("This is a new game"));
+  return change;
 }

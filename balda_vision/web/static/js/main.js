@@ -1,24 +1,37 @@
 // Starts the page: input changes the session, and each change redraws the views.
 
-import { drawBoard } from "./board-view.js";
-import { listenToDialogs } from "./dialogs.js";
-import { drawHeadline } from "./headline-view.js";
-import { offerLiveView } from "./live.js";
-import { drawMoves } from "./moves-view.js";
-import { drawPicture } from "./picture-view.js";
-import { drawPlayed } from "./played-view.js";
-import { drawScreen } from "./screens.js";
-import { onChange, restore } from "./session.js";
-import { listenForShortcuts } from "./shortcuts.js";
-import { listenForSources } from "./sources.js";
-import { KEY } from "./storage.js";
+import { listenForShortcuts } from "./input/shortcuts.js";
+import { swallowSecondTaps } from "./input/taps.js";
+import { keepForOffline, offerInstall, sharedPictures } from "./installed/app.js";
+import { offerLiveView } from "./sources/live.js";
+import { listenForPictures, openPictures } from "./sources/pictures.js";
+import { offerWindow } from "./sources/window.js";
+import { onChange, restore } from "./store/session.js";
+import { KEY as GAME_KEY } from "./store/storage.js";
+import { KEY as WORDS_KEY } from "./store/words.js";
+import { drawBoard } from "./views/board.js";
+import { drawHeadline } from "./views/headline.js";
+import { drawMoves } from "./views/moves.js";
+import { drawPicture } from "./views/picture.js";
+import { drawPlayed } from "./views/played.js";
+import { listenForReview } from "./views/review.js";
+import { drawScreen } from "./views/screens.js";
+import { listenToSettings } from "./views/settings.js";
 
 [drawScreen, drawBoard, drawHeadline, drawMoves, drawPlayed, drawPicture].forEach(onChange);
-listenForSources();
+swallowSecondTaps();
+listenForPictures();
 listenForShortcuts();
-listenToDialogs();
+listenForReview();
+listenToSettings();
+offerInstall();
+offerWindow();
+const restored = restore();
 offerLiveView();
-restore();
 
 // Another tab has changed the game: follow it, or this tab's next step would overwrite that.
-addEventListener("storage", (event) => event.key === KEY && restore());
+addEventListener("storage", ({ key }) => (key === GAME_KEY || key === WORDS_KEY) && restore());
+
+openPictures(await sharedPictures());
+await restored;
+keepForOffline();
