@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs those of the named needs that this machine lacks, with apt or Homebrew.
-# Usage: install-programs.sh [venv] [tesseract] [adb] [chromium] [fonts] [compiler] [hunspell]
+# Usage: install-programs.sh [venv] [tesseract] [adb] [chromium] [fonts] [compiler] [hunspell] [npm]
 set -eu
 PYTHON=${PYTHON:-python3}
 
@@ -35,6 +35,7 @@ brew_packages() {
         adb) echo android-platform-tools ;;
         chromium) echo chromium ;;
         fonts) echo font-dejavu ;;
+        npm) echo node ;;
     esac
 }
 
