@@ -85,6 +85,8 @@ def _open_heic(data: bytes) -> Image.Image:
         heic: Image.Image = import_module("pillow_heif").HeifImageFile(io.BytesIO(data))
         return heic
     kind = (filetype.guess_extension(data) or "").upper()
+    if data[4:10] == b"ftyphe":  # filetype knows only the commonest of its brands.
+        kind = "HEIC"
     if not kind:
         raise InputError("The file is not a picture. Give a PNG, JPEG, WebP, AVIF or HEIC file.")
     if kind == "HEIC" and not find_spec("pillow_heif"):

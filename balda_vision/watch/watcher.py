@@ -58,7 +58,7 @@ class Watcher:
         self._may_capture = threading.Semaphore()
         self._stopped = threading.Event()
         self._has_connected = False
-        self._last_with_board: Shot | None = None
+        self._just_found: Shot | None = None
 
     def events(self) -> Generator[Event, None, None]:
         """Yield a hint for each position until `stop`. Raises only what waiting cannot mend."""
@@ -120,14 +120,16 @@ class Watcher:
     def _settled(self, shot: Shot) -> Frame | None:
         self._may_capture.release()
         self._has_connected = True
-        frame = self._filters[shot.display].feed(shot)
-        if frame is None:
-            return None
-        if frame.reading:
-            self._last_with_board = shot
-        elif self._last_with_board and self._last_with_board.display != shot.display:
-            return None  # A launcher beside the game is no news.
-        self._feed.report(shot, has_board=frame.reading is not None)
+        found, self._just_found = self._just_found, None
+        if found and found.display != shot.display:
+            return None  # It was taken before the feed heard where the board is.
+        own = self._filters[shot.display]
+        if frame := own.feed(shot):
+            self._feed.report(shot, has_board=frame.reading is not None)
+        if frame and frame.reading:
+            self._just_found = shot
+            self._filters.clear()  # Should the board go, the other displays are news again.
+            self._filters[shot.display] = own
         return frame
 
     def _wait_out(self, error: Exception) -> Waiting | None:
@@ -137,7 +139,6 @@ class Watcher:
             raise error
         self._may_capture.release()
         self._filters.clear()
-        self._last_with_board = None
         return self._follower.wait(error.message)
 
 

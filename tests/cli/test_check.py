@@ -1,13 +1,17 @@
 """`balda-vision check`, and the judging behind it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from balda_vision.cli.terminal.check_report import report_check
+from balda_vision.cli.terminal.console import Console
 from balda_vision.evaluation import Case, Outcome, summarise
-from balda_vision.reading import Doubt, Reading
+from balda_vision.reading import BoardWarning, Doubt, Oddity, Reading
 from solver.board import Board
+from solver.errors import Message
 from tests.cli.conftest import POSITION, ROWS
 
 QUICK = ("--ocr", "builtin", "--no-read-used", "--jobs", 1)
@@ -94,3 +98,13 @@ def test_played_words_and_doubt_are_counted_beside_board_accuracy():
     assert (summary.exact, summary.exact_with_doubt, summary.letters_doubtful) == (1, 1, 1)
     assert (summary.letters_right, summary.letters) == (3, 6)
     assert (summary.used_found, summary.used_labelled, summary.used_unlabelled) == (1, 3, 1)
+
+
+def test_a_warning_is_shown_even_for_a_right_board(capsys):
+    right = outcome("КОТ", "КОТ")
+    warnings = (BoardWarning(Oddity.MIRRORED, Message("It is mirrored.")),)
+    warned = replace(right, reading=replace(right.reading, warnings=warnings))
+    report_check([warned], 0, Console())
+    assert capsys.readouterr().out.startswith("x.png: Warning: It is mirrored.")
+    report_check([warned], 0, Console(json=True))
+    assert '"warnings": [{"code": "mirrored"' in capsys.readouterr().out

@@ -1,5 +1,8 @@
 """`balda-vision doctor`."""
 
+from types import SimpleNamespace
+
+from balda_vision.cli.commands import doctor
 from solver.kernel import is_compiled
 
 
@@ -28,3 +31,9 @@ def test_a_spoilt_word_list_is_broken(run, config_folder):
     result = run("doctor", "--json")
     assert (result.code, healths(result)["saved_words"]) == (4, "broken")
     assert "Line 2" in result.record["parts"]["saved_words"]["detail"]
+
+
+def test_the_windows_remedy_installs_a_compiler_and_not_only_its_installer(monkeypatch):
+    monkeypatch.setattr(doctor, "is_compiled", lambda: False)
+    monkeypatch.setattr(doctor, "sys", SimpleNamespace(platform="win32"))
+    assert "--add Microsoft.VisualStudio.Workload.VCTools" in str(doctor._engine().detail)

@@ -180,3 +180,13 @@ def test_an_unforeseen_fault_is_a_line_of_text_unless_debugging(run, shot, monke
     assert "ZeroDivisionError" in result.err
     with pytest.raises(ZeroDivisionError):
         run(shot, "--debug", "stages", *QUICK)
+
+
+@pytest.mark.parametrize(("options", "letter"), [(["--yo"], "Ё"), ([], "Е")])
+def test_yo_reaches_corrections_and_words(run, shot, options, letter):
+    record = run(shot, "--set", "2,2=ё", "--used", "ёж", "--no-image", *options, *QUICK).record
+    assert (record["board"][1], record["used"][-1]) == (f".{letter}...", f"{letter}Ж")
+
+
+def test_set_off_the_board_is_refused(run, shot):
+    assert "off the board" in run(shot, "--set", "7,7=А", *QUICK).err

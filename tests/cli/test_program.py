@@ -7,10 +7,12 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from balda_vision import __version__
+from balda_vision.cli import app
 from balda_vision.cli.app import COMMANDS
 from tests.cli.conftest import POSITION, PROGRAM, ROWS, spawn
 
@@ -141,3 +143,12 @@ def test_help_and_typed_boards_import_no_heavy_library():
         "sys.exit(str({'cv2', 'numpy', 'pydantic', 'rich', 'starlette'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b"set()\n"
+
+
+def test_a_windows_console_is_told_to_show_colour(monkeypatch):
+    colorama = Mock()
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "colorama", colorama)
+        patch.setattr(sys, "platform", "win32")
+        app._prepare_output()
+    colorama.just_fix_windows_console.assert_called_once()

@@ -27,11 +27,11 @@ def test_format_is_known_by_content_under_any_name(tmp_path, file_format):
         assert difference(picture, patches()) < 4
 
 
-@pytest.mark.parametrize("turn", [1, 6])
-def test_heic_is_turned_exactly_once(turn):
+@pytest.mark.parametrize(("turn", "brand"), [(1, b"mif1"), (6, b"heic")])
+def test_heic_is_turned_exactly_once(turn, brand):
     file = io.BytesIO()
     pillow_heif.from_pillow(patches()).save(file, quality=90, exif=orientation(turn))
-    picture = load_picture(file.getvalue())
+    picture = load_picture(file.getvalue().replace(b"ftypheic", b"ftyp" + brand))
     assert picture.format == "HEIC"
     assert difference(picture, patches().rotate(-90 * (turn == 6), expand=True)) < 4
 

@@ -92,10 +92,11 @@ def test_stream_is_not_read_past_the_limit(monkeypatch):
     assert stream.tell() == 101
 
 
-def test_heic_without_the_extra_names_it(monkeypatch):
+@pytest.mark.parametrize("brand", [b"heic", b"heix", b"mif1"])
+def test_heic_without_the_extra_names_it(monkeypatch, brand):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
     with pytest.raises(InputError, match=r"balda-vision\[heic\]"):
-        load_picture(b"\0\0\0\x18ftypheic" + bytes(100))
+        load_picture(b"\0\0\0\x18ftyp" + brand + b"\0\0\0\0mif1heic" + bytes(100))
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

@@ -10,7 +10,7 @@ from balda_vision.errors import ToolError
 from balda_vision.game.events import Corrected, TurnClaimed
 from balda_vision.settings import Correction, Ocr, Settings
 from balda_vision.sources.android.device import Device
-from balda_vision.watch.events import Hint, Resumed
+from balda_vision.watch.events import Resumed
 from balda_vision.watch.watcher import Watcher
 from tests.plain_screen import plain_screen
 from tests.sources.fake_adb import Phone
@@ -112,8 +112,10 @@ def test_game_is_followed_from_one_display_to_another(connect, watch):
     assert next(events).shot.display == "3"
     phone.displays["3"] = sketch(AFTER_KASKA)
     assert next(events).advice.board == AFTER_KASKA
+    phone.displays = {"1": sketch(None)}  # The app is closed, and its display goes with it.
+    assert "No board" in str(next(events).reason)
     phone.displays = {"1": sketch(None), "4": sketch(AFTER_FAKS)}
-    hint = next(event for event in events if isinstance(event, Hint))
+    hint = next(events)
     assert (hint.advice.board, hint.new_game) == (AFTER_FAKS, False)
 
 
