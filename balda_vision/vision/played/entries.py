@@ -27,10 +27,10 @@ _INTERFACE = re.compile(
 _LOOK_ALIKES = "ИЙНП ЛПД ЛАД БВЬЪ6 БЫ ЬЫ ВЗ8 ЗЭ3 ОСЕЭ О0Ю ОФ ШЩ ЦЩ ЦИ ГТ ЧУ4 ЖХК МНИ Я9 АЗ ЕЁ"
 _CONFUSED = frozenset(pair for group in _LOOK_ALIKES.split() for pair in permutations(group, 2))
 
-_CLEAR_CONFIDENCE = 75  # of Tesseract's 100: above it, a text is taken to say what it seems to
+_CLEAR_CONFIDENCE = 75  # of Tesseract's 100
 _SLIP = 2  # the cost of one look-alike
 _BLUNDER = 5  # of any other wrong, missing or extra character
-_SHORTEST_SURE = 3  # letters: scraps of any picture pass for a shorter word
+SHORT = 3  # letters: scraps of a picture or of a word pass for a word that is no longer
 _MOST_CHANGES = 3  # doubtful cells that one word may lean on: as many as a finger covers
 
 
@@ -69,6 +69,11 @@ def seen_words(scan: Scan, yo: bool = False) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(_SAYABLE.fullmatch, words)))
 
 
+def is_clear(line: ScannedLine) -> bool:
+    """Whether the line is taken to say what it seems to."""
+    return line.confidence >= _CLEAR_CONFIDENCE
+
+
 def label_of(line: ScannedLine) -> str | None:
     """Whose words follow, if the line says: what stands before its colon, or a heading."""
     label, colon, _ = _NUMBERING.sub("", line.text).partition(":")
@@ -94,7 +99,7 @@ class Matcher:
         """The line's words, after any label; none if it is a sentence rather than a list."""
         text = fold_yo(line.text, self._dictionary.yo).rpartition(":")[2]
         tokens = [each for each in _TOKEN.findall(text) if each[1:] and each.strip(digits + "З")]
-        clear = line.confidence >= _CLEAR_CONFIDENCE
+        clear = is_clear(line)
         entries = [Entry(line, *found) for token in tokens for found in self._read(token, clear)]
         matches = [entry.match for entry in entries]
         listed = sum(match in (*ON_BOARD, Match.INTERFACE) for match in matches)
@@ -105,25 +110,18 @@ class Matcher:
 
     def _read(self, token: str, clear: bool) -> list[tuple[str, Match]]:
         """The word that a token is, or the words: Tesseract often misses a narrow space."""
-        whole = self._match(token, clear)
-        if whole[1] in (Match.NONE, Match.LOOSE) and whole[0] not in self._dictionary:
-            _, words = self._split(_spellings(token)[0], _SLIP)
-            if words:
-                return [self._match(word, clear) for word in words]
-        return [whole]
-
-    def _split(self, text: str, allowance: int) -> tuple[int, list[str]]:
-        """The pieces of `text` that are each a word on the board or near one, and their cost."""
-        ways = []
-        for word in self._words:
-            head, rest = text[: len(word)], text[len(word) :]
-            if len(head) < max(len(word), _SHORTEST_SURE):
-                continue
-            if (cost := _cost(head, word)) <= min(allowance, _limit(word)):
-                more, pieces = self._split(rest, allowance - cost) if rest else (0, [])
-                if pieces or not rest:
-                    ways.append((cost + more, [head, *pieces]))
-        return min(ways, key=lambda way: (way[0], len(way[1]), way[1]), default=(0, []))
+        word, match = whole = self._match(token, clear)
+        if match is not Match.NONE and (match is not Match.LOOSE or word in self._dictionary):
+            return [whole]
+        text, ways = _spellings(token)[0], []
+        for cut in range(SHORT, len(text) - SHORT + 1):
+            head, tail = text[:cut], text[cut:]
+            if head in self._words:
+                ways.append([self._match(head, clear), *self._read(tail, clear=False)])
+            elif tail in self._words:
+                ways.append([self._match(head, clear=False), self._match(tail, clear)])
+        ways = [way for way in ways if all(match is not Match.NONE for _, match in way)]
+        return min(ways, key=lambda way: sum(match.value for _, match in way), default=[whole])
 
     def _match(self, token: str, clear: bool) -> tuple[str, Match]:
         spellings = _spellings(token)
@@ -131,15 +129,12 @@ class Matcher:
             is_there = text in self._words or (text in self._dictionary and self._may_lie(text))
             if _INTERFACE.fullmatch(text):
                 return text, Match.INTERFACE if is_there else Match.NONE
-            if is_there and (clear or len(text) >= _SHORTEST_SURE):
+            if is_there and (clear or len(text) >= SHORT):
                 return text, Match.EXACT
         text = spellings[0]
         mended = [each for spelling in spellings if (each := mend(spelling, self._words))]
-        word, cost = min(mended, key=lambda each: each[1], default=(None, 0))
-        # A short text that is a piece of a word on the board is likelier that word, half read.
-        is_scrap = len(text) <= _SHORTEST_SURE and any(text in each for each in self._words)
-        is_word = clear and not is_scrap and _SAYABLE.fullmatch(text)
-        if is_word and trace(self._board, text, self._diagonal):
+        word, cost = min(mended, key=lambda each: (each[1], -len(each[0])), default=(None, 0))
+        if clear and _SAYABLE.fullmatch(text) and trace(self._board, text, self._diagonal):
             return text, Match.LOOSE
         if word and 0 < cost <= _SLIP:
             return word, Match.CLOSE

@@ -8,7 +8,15 @@ import re
 from collections.abc import Collection, Mapping
 from itertools import accumulate, pairwise
 
-from balda_vision.vision.played.entries import ON_BOARD, Entry, Match, Matcher, label_of
+from balda_vision.vision.played.entries import (
+    ON_BOARD,
+    SHORT,
+    Entry,
+    Match,
+    Matcher,
+    is_clear,
+    label_of,
+)
 from balda_vision.vision.played.phrases import Phrase
 from balda_vision.vision.played.scan import Scan, ScannedLine
 from solver.board import Board, Cell
@@ -19,6 +27,7 @@ Column = list[Entry]  # in reading order
 _ADVICE = re.compile(r"ПОДСКАЗ|ВОЗМОЖН|ВАРИАНТ|ЛУЧШ|СОВЕТ[:Ы]|РЕКОМЕНД|ДОСТУПН|ПРЕДЛ[АО]")
 _COMPOSED = re.compile(r"СЛОВО\s*:")  # the label of the word that is being put together
 _HEADING_REACH = 4  # letter heights from a heading down to its list's first line
+_LEAST_EXACT = 0.75  # the share of a printed list that is read without a slip
 _GUTTER = 1.5  # times the widest space between two words of one list
 _OPENING_MOVES = 2  # until each player has moved, a list may have a single word
 
@@ -55,6 +64,9 @@ def played_lists(
     placed = [entry for column in columns for entry in column]
     lists = [column for column in columns if _is_list(column, placed, matcher.start)]
     taken = [entry for column in lists for entry in column if _belongs(entry, column)]
+    taken = [entry for entry in taken if not _is_scrap(entry, scan)]
+    if _is_scrawled(taken, entries):
+        taken = [entry for entry in taken if _is_sure(entry)]
     if not taken and matcher.letters_added <= _OPENING_MOVES:
         taken = [entry for entry in placed if _is_first_move(entry, matcher.start)]
     spare = [e for column in lists for e in column if e.match is Match.INTERFACE and e not in taken]
@@ -80,9 +92,10 @@ def _columns(entries: list[Entry]) -> list[Column]:
     return columns
 
 
-def _are_neighbours(first: Entry, second: Entry) -> bool:
+def _are_neighbours(first: Entry, second: Entry, rows: int = 2) -> bool:
+    """By default, with room for an unread entry between them."""
     a, b = first.line.phrase, second.line.phrase
-    return a is b or a.adjoins(b, rows=2)  # the entry between them may be unread
+    return a is b or a.adjoins(b, rows)
 
 
 def _is_advice(column: Column, scan: Scan, letters_added: int) -> bool:
@@ -134,6 +147,33 @@ def _belongs(entry: Entry, column: Column) -> bool:
             return in_series or (above and (below or entry.is_numbered))
         case _:
             return entry.match in ON_BOARD
+
+
+def _is_scrap(entry: Entry, scan: Scan) -> bool:
+    """Whether it is short, no word of ours, and has text beside it: a piece of a broken word."""
+    if entry.match is not Match.LOOSE or len(entry.word) > SHORT:
+        return False
+    here = entry.line.phrase
+    row = (line.text for line in scan if here.is_beside(line.phrase) and here.adjoins(line.phrase))
+    return len(re.findall("[А-ЯЁ]+", " ".join((entry.line.text, *row)))) > 1
+
+
+def _is_scrawled(taken: list[Entry], entries: list[Entry]) -> bool:
+    """Whether much of the lists is misread, as handwriting is. Headings stand above them."""
+    top = min((entry.line.phrase.box.top for entry in taken), default=0)
+    inside = [
+        entry
+        for entry in entries
+        if entry.line.phrase.box.bottom > top
+        and (entry in taken or any(_are_neighbours(entry, other, rows=1) for other in taken))
+    ]
+    return sum(entry.match is Match.EXACT for entry in inside) < _LEAST_EXACT * len(inside)
+
+
+def _is_sure(entry: Entry) -> bool:
+    """Whether a word is too long, or too clearly read, to have come of a scrawl by chance."""
+    is_clean = entry.match is Match.EXACT and (is_clear(entry.line) or entry.is_numbered)
+    return is_clean or len(entry.word) > SHORT + 1
 
 
 def _is_first_move(entry: Entry, start: str | None) -> bool:

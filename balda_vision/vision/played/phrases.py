@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from balda_vision.vision.geometry import Pixels
+from balda_vision.vision.geometry import Floats, Pixels
 from balda_vision.vision.played.flat import Box, FlatPicture
 
 Boxes = NDArray[np.int32]  # a row for each: left, top, right, bottom
@@ -21,11 +21,12 @@ _STROKE_SHARE, _STROKE_WINDOW = 0.35, 25
 _SMALLEST_LETTER = 5  # pixels high
 _TALLEST_LETTER, _TALLEST_ON_A_TINY_BOARD = 0.8, 30  # cells; pixels
 _WIDEST_BLOT = 12  # of its heights: a word whose letters touch, but not a rule
-_MOST_BLOTS = 1200  # the rest, furthest from the board, are texture
+_MOST_BLOTS = 1200  # the rest, faint or far from the board, are texture
 
 # What joins two blots into a phrase, in heights of the taller.
 _WIDEST_SPACE = 1.15
 _LEAST_LETTER = 0.48  # a small letter beside one with a head and a tail
+_SAME_INK = 0.5  # of the stronger's contrast: a fainter blot is the pattern behind the text
 _LEAST_OVERLAP = 0.6  # of the shorter's height, for both to be on one line
 _LARGEST_MARK = 0.7  # a comma, a dash or the hook of Й
 _RULE_SHAPE, _RULE_RISE = 5, 1.3  # a table's rule is this slender, and this much taller than text
@@ -80,15 +81,15 @@ def find_phrases(flat: FlatPicture) -> list[Phrase]:
     background, board = _background(flat), flat.board
     contrast = cv2.absdiff(flat.grey, background)
     contrast[max(board.top, 0) : board.bottom, max(board.left, 0) : board.right] = 0
-    peak = cv2.dilate(contrast, np.ones((_STROKE_WINDOW, _STROKE_WINDOW), np.uint8))
+    peak = np.asarray(cv2.dilate(contrast, np.ones((_STROKE_WINDOW,) * 2, np.uint8)), np.uint8)
     levels = np.maximum(np.arange(256) * _STROKE_SHARE, _LEAST_CONTRAST).astype(np.uint8)
     is_stroke = cv2.compare(contrast, cv2.LUT(peak, levels), cv2.CMP_GT)
     phrases = []
     for light, order in ((False, cv2.CMP_LT), (True, cv2.CMP_GT)):
         is_this_way = cv2.compare(flat.grey, background, order)
         strokes = np.asarray(cv2.bitwise_and(is_stroke, is_this_way), np.uint8)
-        blots = _without_frames(_nearest(_blots(strokes, flat.cell), board))
-        runs = (blots[run].tolist() for run in _runs(blots))
+        blots = _without_frames(_likeliest(_blots(strokes, flat.cell), board, peak))
+        runs = (blots[run].tolist() for run in _runs(blots, _at(peak, blots)))
         phrases += [phrase for run in runs if (phrase := _phrase(run, strokes, light))]
     return phrases
 
@@ -116,9 +117,15 @@ def _blots(strokes: Pixels, cell: float) -> Boxes:
     return boxes
 
 
-def _nearest(boxes: Boxes, board: Box) -> Boxes:
+def _at(peak: Pixels, boxes: Boxes) -> Floats:
+    """The strongest contrast around the middle of each box."""
+    x, y = ((boxes[:, :2] + boxes[:, 2:]) // 2).T
+    return np.asarray(peak[y, x], np.float64) + 1
+
+
+def _likeliest(boxes: Boxes, board: Box, peak: Pixels) -> Boxes:
     distance = np.hypot(boxes[:, 0] - board.centre, boxes[:, 1] - board.middle)
-    return boxes[np.argsort(distance, kind="stable")[:_MOST_BLOTS]]
+    return boxes[np.argsort(distance / _at(peak, boxes), kind="stable")[:_MOST_BLOTS]]
 
 
 def _without_frames(blots: Boxes) -> Boxes:
@@ -130,7 +137,7 @@ def _without_frames(blots: Boxes) -> Boxes:
     return np.delete(blots, outer[inside], axis=0)
 
 
-def _runs(blots: Boxes) -> list[list[int]]:
+def _runs(blots: Boxes, contrasts: Floats) -> list[list[int]]:
     """The groups of blots that links chain together."""
     leaders = list(range(len(blots)))
 
@@ -141,7 +148,9 @@ def _runs(blots: Boxes) -> list[list[int]]:
         return index
 
     for first, second in _links(blots):
-        leaders[leader(first)] = leader(second)
+        weaker, stronger = sorted((contrasts[first], contrasts[second]))
+        if weaker >= _SAME_INK * stronger:
+            leaders[leader(first)] = leader(second)
     runs = defaultdict(list)
     for index in range(len(blots)):
         runs[leader(index)].append(index)
