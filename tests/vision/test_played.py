@@ -1,14 +1,20 @@
 """Played words are read from lists of any usual shape, and from nothing else on the screen."""
 
+from random import Random
+
 import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from balda_vision.vision import tesseract
-from balda_vision.vision.played import played_words, scan_text
+from balda_vision.vision.played import played_lists, scan_text, seen_words
 from balda_vision.vision.played.entries import mend
 from dictionaries import load_dictionary
+from samples.generator.apps.lists import LAYOUTS
+from samples.generator.apps.painter import Painter
+from samples.generator.apps.skin import random_skin
+from samples.generator.fonts import SYSTEM_FAMILIES
 from solver.board import Board
 
 BOARD = Board.parse("...../.ФОЛ./МАСКА/.КС.Т/...Д.")
@@ -36,35 +42,75 @@ def screen(texts, *, ink="black", ground="white", font="DejaVuSans", size=24, ru
 
 
 @pytest.fixture
-def read(dictionary):
-    def read(pixels, board=BOARD, corners=CORNERS, diagonal=False):
-        scan = scan_text(pixels, corners, board.size)
-        return set(played_words(scan, board, dictionary, diagonal))
+def lists(dictionary):
+    def lists(pixels, board=BOARD, corners=CORNERS, **options):
+        return played_lists(scan_text(pixels, corners, board.size), board, dictionary, **options)
 
-    return read
+    return lists
+
+
+@pytest.fixture
+def read(lists):
+    return lambda *arguments, **options: set(sum(lists(*arguments, **options), ()))
 
 
 def column(x, y, *texts):
     return [(x, y + 40 * row, text) for row, text in enumerate(texts)]
 
 
-@pytest.mark.parametrize(
-    "texts",
-    [
-        LIST,
+BY_PLAYER = (("КАСКА", "ФАСКА"), ("ФАКС", "СКАТ"))
+IN_TURN = (("КАСКА", "ФАКС", "ФАСКА", "СКАТ"),)
+SHAPES = {
+    "columns": (LIST, BY_PLAYER),
+    "capitals": (
         column(60, 20, "КАСКА - 5", "ФАСКА - 5") + column(420, 20, "ФАКС - 4", "СКАТ - 4"),
+        BY_PLAYER,
+    ),
+    "close columns": (
+        column(60, 760, "каска", "фаска") + column(170, 760, "факс", "скат"),
+        BY_PLAYER,
+    ),
+    "side by side": ([(40, 760, "каска фаска"), (420, 760, "факс скат")], BY_PLAYER),
+    "labels": (column(40, 760, "Игрок 1 (10): каска, фаска", "Игрок 2 (8): факс, скат"), BY_PLAYER),
+    "labels, wrapped": (
+        column(40, 760, "Марина: каска,", "фаска", "Олег: факс,", "скат"),
+        BY_PLAYER,
+    ),
+    "headings": (
+        column(60, 760, "Игрок", "каска", "фаска", "Компьютер", "факс", "скат"),
+        BY_PLAYER,
+    ),
+    "names": (column(60, 760, "Вы: каска", "Бот: факс", "Вы: фаска", "Бот: скат"), BY_PLAYER),
+    "scores": (
         column(60, 760, "Игрок: 17", "Каска (5)", "Факс (4)", "Фаска (5)", "Скат (4)"),
-        column(60, 760, "История", "1. каска", "2. факс", "3. фаска", "4. скат"),
-        [(60, 760, "Сыграно: каска, факс, фаска, скат")],
-        column(60, 760, "каска 5, факс 4, фаска 5,", "скат 4"),
-        column(60, 760, "каска факс", "фаска скат"),
-        column(60, 760, "каска факс фаска скат"),
+        IN_TURN,
+    ),
+    "numbers": (column(60, 760, "История", "1. каска", "2. факс", "3. фаска", "4. скат"), IN_TURN),
+    "commas": ([(60, 760, "Сыграно: каска, факс, фаска, скат")], IN_TURN),
+    "wrapped": (column(60, 760, "каска 5, факс 4, фаска 5,", "скат 4"), IN_TURN),
+    "pairs": (column(60, 760, "каска факс", "фаска скат"), IN_TURN),
+    "no spaces": (column(60, 760, "КАСКАФАКСФАСКА", "СКАТ"), IN_TURN),
+    "row": (column(60, 760, "каска факс фаска скат"), IN_TURN),
+    "chips": (
         [(60, 760, "каска"), (170, 760, "факс"), (270, 760, "фаска"), (385, 760, "скат")],
-    ],
-    ids=["columns", "capitals", "scores", "numbers", "commas", "wrapped", "pairs", "row", "chips"],
-)
-def test_any_shape_of_list(read, texts):
-    assert read(screen(texts)) == PLAYED
+        IN_TURN,
+    ),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_any_shape_of_list(lists, shape):
+    texts, expected = SHAPES[shape]
+    assert lists(screen(texts)) == expected
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_generated_lists(read, layout):
+    random = Random(1)
+    skin = random_skin(random, SYSTEM_FAMILIES)
+    painter = Painter(Image.new("RGB", (720, 1280), skin.ground), skin, random)
+    layout(painter, (0, 720, 720, 1280), 100, IN_TURN[0])
+    assert read(np.asarray(painter.image)) == PLAYED
 
 
 @pytest.mark.parametrize(
@@ -76,8 +122,9 @@ def test_any_shape_of_list(read, texts):
         {"size": 14},
         {"rules": [(x, y, x + 200, y + 40) for x in (52, 412) for y in (754, 794)]},
         {"rules": [(x - 8, y, x + 84, y + 32) for x, y, _ in LIST]},
+        {"rules": [(52, 828, 252, 870), (52, 829, 252, 869)]},
     ],
-    ids=["dark", "coloured", "faint", "small", "table", "outlined"],
+    ids=["dark", "coloured", "faint", "small", "table", "outlined", "above a button"],
 )
 def test_any_style(read, style):
     assert read(screen(LIST, **style)) == PLAYED
@@ -89,8 +136,9 @@ def test_any_style(read, style):
         [[1300, 20], [1300, 740], [20, 740], [20, 20]],
         [[740, 1300], [20, 1300], [20, 20], [740, 20]],
         [[300, 40], [1000, 200], [900, 1380], [30, 1150]],
+        [[740, 20], [20, 20], [20, 1300], [740, 1300]],
     ],
-    ids=["sideways", "upside down", "perspective"],
+    ids=["sideways", "upside down", "perspective", "mirrored"],
 )
 def test_a_turned_picture(read, outline):
     edges = np.float32([[0, 0], [720, 0], [720, 1280], [0, 1280]])
@@ -119,6 +167,68 @@ def test_a_button_under_a_list_is_not_played(read):
     board = Board.parse("...../.ФОП./МАСКА/.КСАТ/...П.")
     assert read(screen([*LIST, (60, 840, "Пас")]), board) == PLAYED
     assert read(screen([*LIST, (60, 840, "пас"), (60, 880, "касса")]), board) > {"ПАС"}
+
+
+def test_a_word_of_the_interface_counts_where_only_it_explains_a_letter(lists):
+    board = Board.parse("...../...../ИСХОД/.ВЫ../.....")
+    assert lists(screen([(40, 760, "ВСХОД"), (520, 760, "ВЫХОД")]), board) == (
+        ("ВСХОД",),
+        ("ВЫХОД",),
+    )
+
+
+def test_text_on_a_pattern(read):
+    pixels = screen(LIST).copy()
+    pixels[::12] = np.minimum(pixels[::12], 215)
+    pixels[:, ::12] = np.minimum(pixels[:, ::12], 215)
+    assert read(pixels) == PLAYED
+
+
+def test_small_lists_in_a_shot_of_three_monitors(read):
+    desktop = np.full((2160, 7680, 3), 255, np.uint8)
+    prose = [
+        (20, y, "Текст в соседнем окне, строка за строкой, без конца") for y in range(0, 1270, 24)
+    ]
+    desktop[400:1680, 1700:2420] = screen(prose, size=14)
+    desktop[400:1680, 3400:4120] = screen(LIST, size=13)
+    assert read(desktop, corners=CORNERS + np.array([3400, 400])) == PLAYED
+
+
+@pytest.mark.parametrize("letter", ["Ж", "."])
+def test_a_word_through_a_cell_in_doubt_is_kept(read, letter):
+    pixels, misread = screen(LIST), BOARD.with_letter((1, 1), letter)
+    assert "ФАКС" not in read(pixels, misread)
+    assert read(pixels, misread, doubtful=[(1, 1)]) == PLAYED
+
+
+def test_yo_is_kept_only_where_it_is_a_letter():
+    scan = scan_text(screen(column(60, 760, "ЁЛКА", "ТЁЛКА")), CORNERS, 5)
+    board = "...../..Т../СЕЛКА/...../..Ю.."
+    for yo, rows in ((False, board), (True, board.replace("Е", "Ё"))):
+        rows = rows.replace("..Т..", ".Т...").split("/")
+        (words,) = played_lists(scan, Board(tuple(rows)), load_dictionary(yo=yo))
+        assert words == (("ЁЛКА", "ТЁЛКА") if yo else ("ЕЛКА", "ТЕЛКА"))
+
+
+def test_words_are_seen_before_the_board_is_known():
+    scan = scan_text(screen([*LIST, (60, 840, "кошка")]), CORNERS, 5)
+    assert set(seen_words(scan)) == PLAYED | {"КОШКА"}
+
+
+def test_only_changed_lines_are_read_again(monkeypatch):
+    earlier, widths, read_words = scan_text(screen(LIST), CORNERS, 5), [], tesseract.read_words
+
+    def measured(sheet, mode):
+        widths.append(sheet.shape[1])
+        return read_words(sheet, mode)
+
+    monkeypatch.setattr(tesseract, "read_words", measured)
+    assert seen_words(scan_text(screen(LIST), CORNERS, 5, earlier=earlier)) == seen_words(earlier)
+    assert scan_text(screen(LIST), CORNERS, 5, letters=5) == ()
+    assert widths == []
+    later = scan_text(screen([*LIST, (60, 840, "касса")]), CORNERS, 5, earlier=earlier)
+    assert set(seen_words(later)) == PLAYED | {"КАССА"}
+    assert widths[0] < 200
 
 
 def test_a_word_that_is_not_on_the_board_is_not_played(read):
