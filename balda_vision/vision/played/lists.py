@@ -178,10 +178,8 @@ def _is_sure(entry: Entry) -> bool:
 
 def _is_first_move(entry: Entry, start: str | None) -> bool:
     """Whether a word with no company is the only entry of a list so far."""
-    scored = entry.is_numbered or entry.line.has_figure
-    return (
-        entry.match is Match.EXACT and entry.word != start and scored and not entry.line.prominent
-    )
+    is_move = entry.match is Match.EXACT and entry.word != start
+    return is_move and entry.is_numbered and not entry.line.prominent
 
 
 def _one_for_each_letter(entries: list[Entry], matcher: Matcher) -> list[Entry]:

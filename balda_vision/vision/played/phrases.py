@@ -19,8 +19,7 @@ _LEAST_CONTRAST = 20  # grey levels; less is noise
 # apart and faint text whole, and drops the pattern or the patch that text is written on.
 _STROKE_SHARE, _STROKE_WINDOW = 0.35, 25
 _SMALLEST_LETTER = 5  # pixels high
-_TALLEST_LETTER, _TALLEST_ON_A_TINY_BOARD = 0.8, 30  # cells; pixels
-_WIDEST_BLOT = 12  # of its heights: a word whose letters touch, but not a rule
+_TALLEST_LETTER = 0.8  # of a cell
 _MOST_BLOTS = 1200  # the rest, faint or far from the board, are texture
 
 # What joins two blots into a phrase, in heights of the taller.
@@ -110,9 +109,7 @@ def _blots(strokes: Pixels, cell: float) -> Boxes:
     contours, _ = cv2.findContours(strokes, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     outlines = (each for each in contours if cv2.contourArea(each, oriented=True) <= 0)  # no holes
     boxes = np.array([cv2.boundingRect(each) for each in outlines], np.int32).reshape(-1, 4)
-    width, height = boxes[:, 2], boxes[:, 3]
-    tallest = max(cell * _TALLEST_LETTER, _TALLEST_ON_A_TINY_BOARD)
-    boxes = boxes[(height > 1) & (height <= tallest) & (width <= _WIDEST_BLOT * height)]
+    boxes = boxes[(boxes[:, 3] > 1) & (boxes[:, 3] <= _TALLEST_LETTER * cell)]
     boxes[:, 2:] += boxes[:, :2]
     return boxes
 

@@ -26,8 +26,6 @@ _INK_AND_PAPER = (2, 75)  # percentiles of a phrase's grey
 
 _LARGE_TYPE = 0.3  # of a cell's height
 _CENTRED = 0.04  # of the board's width
-_FIGURE_LENGTH = (0.25, 1.8)  # letter heights: one or two digits
-_FIGURE_REACH = 20  # letter heights from a word to its score
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +37,6 @@ class ScannedLine:
     text: str  # folded, with Ё kept
     confidence: float  # of its least sure long word, from 0 to 100
     prominent: bool  # large, or centred on the board, as the word being composed is
-    has_figure: bool  # something as short as a score stands on its row
 
 
 Scan = tuple[ScannedLine, ...]
@@ -57,14 +54,12 @@ def scan_text(
     if moves <= 0:
         return ()
     flat = flatten(pixels, corners, size)
-    phrases = find_phrases(flat)
-    chosen = shortlist(flat, phrases, moves)
+    chosen = shortlist(flat, find_phrases(flat), moves)
     strips = [_strip(flat.grey, phrase) for phrase in chosen]
     looks = [hash(strip.tobytes()) for strip in strips]
     read = {line.look: (line.text, line.confidence) for line in earlier}
     fresh = {look: strip for look, strip in zip(looks, strips, strict=True) if look not in read}
     read |= zip(fresh, _read_strips(list(fresh.values())), strict=True)
-    figures = [each for each in phrases if _FIGURE_LENGTH[0] < each.length < _FIGURE_LENGTH[1]]
     return tuple(
         ScannedLine(
             phrase,
@@ -72,15 +67,9 @@ def scan_text(
             *read[look],
             prominent=phrase.size > _LARGE_TYPE * flat.cell
             or abs(phrase.box.centre - flat.board.centre) < _CENTRED * flat.board.width,
-            has_figure=any(_is_figure_of(phrase, figure) for figure in figures),
         )
         for phrase, look in zip(chosen, looks, strict=True)
     )
-
-
-def _is_figure_of(phrase: Phrase, figure: Phrase) -> bool:
-    near = abs(figure.box.centre - phrase.box.centre) < _FIGURE_REACH * phrase.size
-    return near and figure.light == phrase.light and figure.is_beside(phrase)
 
 
 def _read_strips(strips: list[Pixels]) -> list[tuple[str, float]]:

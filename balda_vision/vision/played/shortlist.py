@@ -10,19 +10,15 @@ from balda_vision.vision.played.phrases import Phrase
 
 # Lengths are in letter heights, about one to a character.
 _SHORTEST_WORD = 1.4
-_TALLEST_LINE = 2.6  # with heads and tails
 _BUDGET_FOR_A_MOVE = 18  # a word with its number, its player's name or its score
 _BUDGET_FOR_BUTTONS = 100  # and headings, which stand in rows and columns as lists do
 _BUDGET_FOR_LONE_WORDS = 40
 _MOST_PHRASES = 200  # pairs of them are compared
 
-# A word's letters are crossed at these heights, and cut at these shares of their contrast:
-# faint strokes show at a low one, and blurred ones part only at a high one.
-_CROSSINGS = (0.25, 0.5, 0.75)
-_INK_LEVELS = np.array([0.3, 0.5, 0.7]).reshape(-1, 1, 1)
+_CROSSINGS = (0.25, 0.5, 0.75)  # the heights at which a word's strokes are counted
+_INK_LEVEL = 0.4  # of its contrast
 _FEWEST_STROKES, _STROKES_PER_LETTER = 3, 0.8
-_HOOK = 0.7  # letter heights above a line that clear the hook of Й
-_MOST_CLUTTER = 0.05  # the inked share of the cleanest margin
+_MOST_CLUTTER = 0.05  # the inked share of the cleaner of the margins above and below it
 
 
 def shortlist(flat: FlatPicture, phrases: list[Phrase], moves: int) -> list[Phrase]:
@@ -62,18 +58,17 @@ def _within(budget: float, phrases: list[Phrase]) -> set[Phrase]:
 def _looks_written(grey: Pixels, phrase: Phrase) -> bool:
     """Whether it has the many strokes and clear margins of a word, unlike an edge or a texture."""
     box = phrase.box
-    if phrase.length < _SHORTEST_WORD or box.height > _TALLEST_LINE * phrase.size:
+    if phrase.length < _SHORTEST_WORD:
         return False
     rows = [round(phrase.baseline - share * phrase.size) for share in _CROSSINGS]
-    rows += [box.bottom + 1, box.top - 2, box.top - round(_HOOK * phrase.size)]
+    rows += [box.bottom + 1, box.top - 2]
     samples = grey[np.clip(rows, 0, len(grey) - 1), box.left : box.right].astype(np.int16)
     darkness = samples if phrase.light else -samples
     through, margins = np.split(darkness, [len(_CROSSINGS)])
     paper = np.median(margins, axis=1).min()
     contrast = through.max() - paper
-    inked = through > paper + contrast * _INK_LEVELS
-    crossings = (inked[..., 1:] > inked[..., :-1]).sum(axis=-1) + inked[..., 0]
-    strokes = np.sort(crossings.max(axis=0))[1]
-    clutter = (np.abs(margins - paper) > _INK_LEVELS.min() * contrast).mean(axis=1).min()
+    inked = through > paper + _INK_LEVEL * contrast
+    strokes = np.median((inked[:, 1:] > inked[:, :-1]).sum(axis=1) + inked[:, 0])
+    clutter = (np.abs(margins - paper) > _INK_LEVEL * contrast).mean(axis=1).min()
     enough = max(_FEWEST_STROKES, _STROKES_PER_LETTER * phrase.length)
     return bool(strokes >= enough and clutter < _MOST_CLUTTER)
