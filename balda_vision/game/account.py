@@ -21,7 +21,7 @@ Value = TypeVar("Value")
 Score = tuple[int, int]
 
 
-class Outcome(StrEnum):
+class Ending(StrEnum):
     """How a game ended for one player."""
 
     WON = "won"
@@ -104,17 +104,17 @@ class Account:
         return _score(self.plies, self._sides)
 
     @property
-    def result(self) -> Outcome | None:
+    def result(self) -> Ending | None:
         """How the game ended for whoever moved first."""
         return _outcome(self.plies, self._players) if self.over else None
 
     @property
     def winner(self) -> int | None:
         """The player who won; None also for a draw."""
-        return {Outcome.WON: 0, Outcome.LOST: 1}.get(self.result or Outcome.DRAW)
+        return {Ending.WON: 0, Ending.LOST: 1}.get(self.result or Ending.DRAW)
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> Ending | None:
         """How the game ended for the user."""
         return _outcome(self.plies, self._sides) if self.over else None
 
@@ -260,7 +260,7 @@ def _score(plies: Sequence[Ply], sides: Sequence[int | None]) -> Score | None:
     return (first, second) if first or second or not plies else None
 
 
-def _outcome(plies: Sequence[Ply], sides: Sequence[int | None]) -> Outcome | None:
+def _outcome(plies: Sequence[Ply], sides: Sequence[int | None]) -> Ending | None:
     """The outcome for side 0, if the unknown words and players cannot turn it."""
     least = most = 0
     for ply, side in zip(plies, sides, strict=True):
@@ -268,5 +268,5 @@ def _outcome(plies: Sequence[Ply], sides: Sequence[int | None]) -> Outcome | Non
         least += low if side == 0 else -high
         most += -low if side == 1 else high
     if least > 0 or most < 0:
-        return Outcome.WON if least > 0 else Outcome.LOST
-    return Outcome.DRAW if least == most else None
+        return Ending.WON if least > 0 else Ending.LOST
+    return Ending.DRAW if least == most else None

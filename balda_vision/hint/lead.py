@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from balda_vision.game.account import Outcome
+from balda_vision.game.account import Ending
 from balda_vision.game.review import Review
 from balda_vision.hint.drawing.palette import MINT, MIST, NIGHT, SLATE, WHITE, Colour
 from balda_vision.hint.drawing.plane import Plane, text_width
@@ -37,7 +37,7 @@ def result_of(review: Review) -> Message:
     """How the game ended, in a few words."""
     account = review.account
     if account.winner is None:
-        if account.result is Outcome.DRAW:
+        if account.result is Ending.DRAW:
             return Message("A draw")
         return Message("The winner cannot be told") if account.over else Message("Not finished")
     if review.me is None:

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from balda_vision.game.account import Account, Outcome
+from balda_vision.game.account import Account, Ending
 from solver.errors import Message
 
 _MY_RESULTS = {
-    Outcome.WON: Message("Game over: you won"),
-    Outcome.LOST: Message("Game over: you lost"),
+    Ending.WON: Message("Game over: you won"),
+    Ending.LOST: Message("Game over: you lost"),
 }
 _RESULTS = {
-    Outcome.WON: Message("Game over: the first player won"),
-    Outcome.LOST: Message("Game over: the second player won"),
-    Outcome.DRAW: Message("Game over: a draw"),
+    Ending.WON: Message("Game over: the first player won"),
+    Ending.LOST: Message("Game over: the second player won"),
+    Ending.DRAW: Message("Game over: a draw"),
     None: Message("Game over: the winner cannot be told"),
 }
 
 
 def result(account: Account) -> Message:
     """How a game that is over has ended."""
-    return _MY_RESULTS.get(account.outcome or Outcome.DRAW) or _RESULTS[account.result]
+    return _MY_RESULTS.get(account.outcome or Ending.DRAW) or _RESULTS[account.result]
 
 
 def standing(account: Account) -> Iterator[Message]:

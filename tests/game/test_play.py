@@ -1,6 +1,6 @@
 import pytest
 
-from balda_vision.game.account import Outcome
+from balda_vision.game.account import Ending
 from balda_vision.game.events import (
     Corrected,
     Credited,
@@ -91,12 +91,12 @@ def test_two_passes_end_the_game_and_a_move_resumes_it():
     table = Table(MASKA, KASKA, Passed())
     assert (table.account.my_turn, table.account.over) == (True, False)
     account = table.then(Passed()).account
-    assert (account.over, account.winner, account.outcome) == (True, 0, Outcome.WON)
+    assert (account.over, account.winner, account.outcome) == (True, 0, Ending.WON)
     with pytest.raises(MoveError, match="over"):
         table.then(Passed())
     assert table.then(LASKA).told("mine") == [True, False]
     assert table.account.outcome is None
-    assert table.then(Passed(), Passed()).account.outcome is Outcome.DRAW
+    assert table.then(Passed(), Passed()).account.outcome is Ending.DRAW
 
 
 def test_there_is_no_winner_while_an_unknown_word_could_turn_the_game():

@@ -203,10 +203,9 @@ def test_a_word_through_a_cell_in_doubt_is_kept(read, letter):
 
 def test_yo_is_kept_only_where_it_is_a_letter():
     scan = scan_text(screen(column(60, 760, "ЁЛКА", "ТЁЛКА")), CORNERS, 5)
-    board = "...../..Т../СЕЛКА/...../..Ю.."
+    board = "...../.Т.../СЕЛКА/...../..Ю.."
     for yo, rows in ((False, board), (True, board.replace("Е", "Ё"))):
-        rows = rows.replace("..Т..", ".Т...").split("/")
-        (words,) = played_lists(scan, Board(tuple(rows)), load_dictionary(yo=yo))
+        (words,) = played_lists(scan, Board(tuple(rows.split("/"))), load_dictionary(yo=yo))
         assert words == (("ЁЛКА", "ТЁЛКА") if yo else ("ЕЛКА", "ТЕЛКА"))
 
 

@@ -8,7 +8,7 @@ from itertools import permutations
 from string import digits
 
 from balda_vision.vision.played.scan import Scan, ScannedLine
-from solver.alphabet import fold_yo
+from solver.alphabet import YO, fold_yo
 from solver.board import Board, Cell, neighbours
 from solver.lexicon.dictionary import Dictionary
 from solver.rules import Path, filled_cells, start_word, trace, words_on_board
@@ -92,6 +92,7 @@ class Matcher:
         self._board, self._dictionary, self._diagonal = board, dictionary, diagonal
         self._doubtful = frozenset(doubtful)
         self._words = words_on_board(board, dictionary, diagonal)
+        self._with_yo = {fold_yo(word): word for word in self._words if YO in word}
         self.start = start_word(board, dictionary)
         self.letters_added = len(filled_cells(board) | self._doubtful) - board.size
 
@@ -107,6 +108,12 @@ class Matcher:
         in_series = len(entries) > 2 and text.count(",") >= len(entries) - 1
         is_list = 2 * (nouns if in_series else listed) > len(entries) - (not clear)
         return entries if len(entries) == 1 or is_list else []
+
+    def has_twin(self, word: str) -> bool:
+        """Whether another word on the board differs from `word` in a single letter."""
+        return any(
+            len(each) == len(word) and 0 < _cost(word, each) <= _BLUNDER for each in self._words
+        )
 
     def _read(self, token: str, clear: bool) -> list[tuple[str, Match]]:
         """The word that a token is, or the words: Tesseract often misses a narrow space."""
@@ -124,7 +131,10 @@ class Matcher:
         return min(ways, key=lambda way: sum(match.value for _, match in way), default=[whole])
 
     def _match(self, token: str, clear: bool) -> tuple[str, Match]:
-        spellings = _spellings(token)
+        spellings = [  # Tesseract mostly misses the dots of Ё.
+            text if text in self._words else self._with_yo.get(text, text)
+            for text in _spellings(token)
+        ]
         for text in spellings:
             is_there = text in self._words or (text in self._dictionary and self._may_lie(text))
             if _INTERFACE.fullmatch(text):
@@ -134,7 +144,9 @@ class Matcher:
         text = spellings[0]
         mended = [each for spelling in spellings if (each := mend(spelling, self._words))]
         word, cost = min(mended, key=lambda each: (each[1], -len(each[0])), default=(None, 0))
-        if clear and _SAYABLE.fullmatch(text) and trace(self._board, text, self._diagonal):
+        is_cut = len(text) > SHORT and any(text in each for each in self._words)
+        is_word = clear and not is_cut and _SAYABLE.fullmatch(text)
+        if is_word and trace(self._board, text, self._diagonal):
             return text, Match.LOOSE
         if word and 0 < cost <= _SLIP:
             return word, Match.CLOSE

@@ -26,8 +26,9 @@ Column = list[Entry]  # in reading order
 
 _ADVICE = re.compile(r"ПОДСКАЗ|ВОЗМОЖН|ВАРИАНТ|ЛУЧШ|СОВЕТ[:Ы]|РЕКОМЕНД|ДОСТУПН|ПРЕДЛ[АО]")
 _COMPOSED = re.compile(r"СЛОВО\s*:")  # the label of the word that is being put together
-_HEADING_REACH = 4  # letter heights from a heading down to its list's first line
-_LEAST_EXACT = 0.75  # the share of a printed list that is read without a slip
+_NEXT_LINE = 4  # letter heights from one line of a list, or from its heading, to the next
+_SCRAWL_CONFIDENCE = 60  # of Tesseract's 100: printed names and headings are read more surely
+_MOST_MISREAD = 0.3  # of the words taken from a printed list
 _GUTTER = 1.5  # times the widest space between two words of one list
 _OPENING_MOVES = 2  # until each player has moved, a list may have a single word
 
@@ -61,24 +62,31 @@ def played_lists(
         for column in _columns([entry for entry in entries if entry.match is not Match.NONE])
         if not _is_advice(column, scan, matcher.letters_added)
     ]
-    placed = [entry for column in columns for entry in column]
-    lists = [column for column in columns if _is_list(column, placed, matcher.start)]
-    taken = [entry for column in lists for entry in column if _belongs(entry, column)]
-    taken = [entry for entry in taken if not _is_scrap(entry, scan)]
-    if _is_scrawled(taken, entries):
-        taken = [entry for entry in taken if _is_sure(entry)]
-    if not taken and matcher.letters_added <= _OPENING_MOVES:
-        taken = [entry for entry in placed if _is_first_move(entry, matcher.start)]
-    spare = [e for column in lists for e in column if e.match is Match.INTERFACE and e not in taken]
-    if len({entry.word for entry in taken + spare} - {matcher.start}) == matcher.letters_added:
-        taken += spare  # Just these are wanting to explain every letter.
-    kept = _one_for_each_letter(taken, matcher)
+    kept = _one_for_each_letter(_moves(columns, entries, scan, matcher), matcher)
     parts = (part for column in columns for part in _parts([e for e in column if e in kept]))
     words = {entry.word for entry in kept}
     labels = {line.phrase: text for line in scan if (text := label_of(line)) and text not in words}
     groups = [group for part in parts for group in _by_label(part, labels)]
     groups.sort(key=lambda group: group[0].line.phrase.box.left > _middle(kept))
     return tuple(tuple(entry.word for entry in group) for group in groups)
+
+
+def _moves(
+    columns: list[Column], entries: list[Entry], scan: Scan, matcher: Matcher
+) -> list[Entry]:
+    """The entries of these columns that are moves."""
+    placed = [entry for column in columns for entry in column]
+    lists = [column for column in columns if _is_list(column, placed, matcher.start)]
+    taken = [entry for column in lists for entry in column if _belongs(entry, column)]
+    taken = [entry for entry in taken if not _is_scrap(entry, scan)]
+    if _is_scrawled(taken, entries):
+        taken = [entry for entry in taken if _is_sure(entry, matcher)]
+    if not taken and matcher.letters_added <= _OPENING_MOVES:
+        taken = [entry for entry in placed if _is_first_move(entry, matcher.start)]
+    # What may be a button counts if just that is wanting to explain every letter.
+    whole = taken + [e for column in lists for e in column if e.match is Match.INTERFACE]
+    is_exact = len({entry.word for entry in whole} - {matcher.start}) == matcher.letters_added
+    return whole if is_exact else taken
 
 
 def _columns(entries: list[Entry]) -> list[Column]:
@@ -92,10 +100,9 @@ def _columns(entries: list[Entry]) -> list[Column]:
     return columns
 
 
-def _are_neighbours(first: Entry, second: Entry, rows: int = 2) -> bool:
-    """By default, with room for an unread entry between them."""
+def _are_neighbours(first: Entry, second: Entry) -> bool:
     a, b = first.line.phrase, second.line.phrase
-    return a is b or a.adjoins(b, rows)
+    return a is b or a.adjoins(b, rows=2)  # the entry between them may be unread
 
 
 def _is_advice(column: Column, scan: Scan, letters_added: int) -> bool:
@@ -111,7 +118,7 @@ def _is_advice(column: Column, scan: Scan, letters_added: int) -> bool:
 
 def _heads(heading: ScannedLine, line: ScannedLine) -> bool:
     a, b = heading.phrase.box, line.phrase.box
-    just_above = 0 < b.middle - a.middle < _HEADING_REACH * line.phrase.size
+    just_above = 0 < b.middle - a.middle < _NEXT_LINE * line.phrase.size
     return heading is line or (just_above and a.gap_to(b) < 0)
 
 
@@ -159,21 +166,27 @@ def _is_scrap(entry: Entry, scan: Scan) -> bool:
 
 
 def _is_scrawled(taken: list[Entry], entries: list[Entry]) -> bool:
-    """Whether much of the lists is misread, as handwriting is. Headings stand above them."""
-    top = min((entry.line.phrase.box.top for entry in taken), default=0)
-    inside = [
-        entry
+    """Whether much of the lists is misread, as handwriting is."""
+    listed = [entry.line.phrase for entry in taken]
+    misread = [
+        entry.line.phrase
         for entry in entries
-        if entry.line.phrase.box.bottom > top
-        and (entry in taken or any(_are_neighbours(entry, other, rows=1) for other in taken))
+        if entry.match in (Match.LOOSE, Match.NONE)
+        and entry.line.confidence < _SCRAWL_CONFIDENCE
+        and len(entry.word) >= SHORT
     ]
-    return sum(entry.match is Match.EXACT for entry in inside) < _LEAST_EXACT * len(inside)
+    near = sum(
+        any(abs(a.box.middle - b.box.middle) < _NEXT_LINE * b.size and a.is_like(b) for b in listed)
+        for a in misread
+    )
+    return near > max(1, _MOST_MISREAD * len(taken))
 
 
-def _is_sure(entry: Entry) -> bool:
+def _is_sure(entry: Entry, matcher: Matcher) -> bool:
     """Whether a word is too long, or too clearly read, to have come of a scrawl by chance."""
-    is_clean = entry.match is Match.EXACT and (is_clear(entry.line) or entry.is_numbered)
-    return is_clean or len(entry.word) > SHORT + 1
+    if len(entry.word) > SHORT + 1 or entry.is_numbered:  # Scores are printed.
+        return True
+    return entry.match is Match.EXACT and is_clear(entry.line) and not matcher.has_twin(entry.word)
 
 
 def _is_first_move(entry: Entry, start: str | None) -> bool:

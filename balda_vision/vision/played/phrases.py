@@ -20,6 +20,7 @@ _LEAST_CONTRAST = 20  # grey levels; less is noise
 _STROKE_SHARE, _STROKE_WINDOW = 0.35, 25
 _SMALLEST_LETTER = 5  # pixels high
 _TALLEST_LETTER = 0.8  # of a cell
+_SHORTEST_RULE = 60  # pixels, and half a cell: a level line that long may touch text, but is none
 _MOST_BLOTS = 1200  # the rest, faint or far from the board, are texture
 
 # What joins two blots into a phrase, in heights of the taller.
@@ -28,7 +29,7 @@ _LEAST_LETTER = 0.48  # a small letter beside one with a head and a tail
 _SAME_INK = 0.5  # of the stronger's contrast: a fainter blot is the pattern behind the text
 _LEAST_OVERLAP = 0.6  # of the shorter's height, for both to be on one line
 _LARGEST_MARK = 0.7  # a comma, a dash or the hook of Й
-_RULE_SHAPE, _RULE_RISE = 5, 1.3  # a table's rule is this slender, and this much taller than text
+_RULE_SHAPE = 4  # a table's rule outgrows the text by so many of its own widths; a bracket less
 _BODY_INK, _FULL_ROW = 0.45, 70  # a row of letters' bodies has this share of that percentile's ink
 
 # How phrases stand in a list, in letter heights.
@@ -83,6 +84,8 @@ def find_phrases(flat: FlatPicture) -> list[Phrase]:
     peak = np.asarray(cv2.dilate(contrast, np.ones((_STROKE_WINDOW,) * 2, np.uint8)), np.uint8)
     levels = np.maximum(np.arange(256) * _STROKE_SHARE, _LEAST_CONTRAST).astype(np.uint8)
     is_stroke = cv2.compare(contrast, cv2.LUT(peak, levels), cv2.CMP_GT)
+    rules = np.ones((1, max(_SHORTEST_RULE, round(flat.cell / 2)) | 1), np.uint8)
+    is_stroke = cv2.morphologyEx(is_stroke, cv2.MORPH_TOPHAT, rules)
     phrases = []
     for light, order in ((False, cv2.CMP_LT), (True, cv2.CMP_GT)):
         is_this_way = cv2.compare(flat.grey, background, order)
@@ -165,7 +168,7 @@ def _links(blots: Boxes) -> list[list[int]]:
     near = (
         (gap <= _WIDEST_SPACE * height[tall]) & (tall != short) & (height[tall] >= _SMALLEST_LETTER)
     )
-    near &= (height[tall] < _RULE_SHAPE * width[tall]) | (height[tall] < _RULE_RISE * height[short])
+    near &= height[tall] < _RULE_SHAPE * width[tall] + height[short]
     alike = near & (height[short] >= _LEAST_LETTER * height[tall])
     alike &= overlap >= _LEAST_OVERLAP * height[short]
     is_letter = np.isin(short, [tall[alike], short[alike]])
