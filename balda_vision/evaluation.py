@@ -9,12 +9,11 @@ from balda_vision import advice
 from balda_vision.errors import NoBoardError
 from balda_vision.reading import Reading
 from balda_vision.settings import Settings
-from balda_vision.typed_files import read_text
 from dictionaries import load_dictionary
+from dictionaries.files import read_typed
 from solver.alphabet import EMPTY
-from solver.board import Board, Cell
+from solver.board import Board, Cell, parse_position
 from solver.errors import InputError, Message
-from solver.notation.position import parse_position
 
 NO_BOARD = "no board"
 
@@ -61,8 +60,14 @@ class Outcome:
 
     @property
     def silently_wrong(self) -> bool:
-        """Whether a board was misread with none of its wrong cells in doubt."""
-        return self.reading is not None and not self.exact and not self.wrong_cells & self.doubtful
+        """Whether a board was misread with no warning, and none of its wrong cells in doubt."""
+        is_owned_up = self.is_warned or self.wrong_cells & self.doubtful
+        return self.reading is not None and not self.exact and not is_owned_up
+
+    @property
+    def is_warned(self) -> bool:
+        """Whether the reading has a warning about the whole board."""
+        return bool(self.reading and self.reading.warnings)
 
     @property
     def letters(self) -> set[Cell]:
@@ -96,12 +101,12 @@ def label_of(picture: Path) -> Path:
     return picture.with_suffix(".txt")
 
 
-def load_case(picture: Path) -> Case:
+def load_case(picture: Path, yo: bool = False) -> Case:
     """Read the label beside `picture`."""
-    text = read_text(label_of(picture))
+    text = read_typed(label_of(picture))
     if text.lower().split() == NO_BOARD.split():
         return Case(picture, None)
-    position = parse_position(text)
+    position = parse_position(text, yo)
     return Case(picture, position.board, position.used)
 
 
@@ -109,7 +114,7 @@ def evaluate(case: Case, settings: Settings) -> Outcome:
     """Read the case's picture. The user's saved words play no part, so that figures compare."""
     from balda_vision.picture import load_picture  # `--help` needs no NumPy.
 
-    dictionary = load_dictionary(settings.dictionary)
+    dictionary = load_dictionary(settings.dictionary, yo=settings.yo)
     start = time.perf_counter()
     try:
         reading = advice.read(load_picture(case.path), settings, dictionary)
@@ -125,7 +130,9 @@ def summarise(outcomes: Sequence[Outcome]) -> Summary:
         total=len(outcomes),
         exact=sum(each.exact for each in outcomes),
         silently_wrong=sum(each.silently_wrong for each in outcomes),
-        exact_with_doubt=sum(each.exact and bool(each.doubtful) for each in outcomes),
+        exact_with_doubt=sum(
+            each.exact and bool(each.doubtful or each.is_warned) for each in outcomes
+        ),
         letters=sum(len(each.letters) for each in outcomes),
         letters_right=sum(len(each.letters - each.wrong_cells) for each in outcomes),
         letters_doubtful=sum(len(each.doubtful) for each in outcomes),

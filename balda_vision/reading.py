@@ -25,6 +25,9 @@ class Oddity(StrEnum):
     NO_START_WORD = "no-start-word"
     SEVERAL_BOARDS = "several-boards"
     MIRRORED = "mirrored"
+    MAYBE_CUT_OFF = "maybe-cut-off"
+    MAYBE_SHIFTED = "maybe-shifted"
+    NOT_RUSSIAN = "not-russian"
 
 
 @dataclass(frozen=True)

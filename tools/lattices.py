@@ -8,7 +8,7 @@ import numpy as np
 from balda_vision.errors import NoBoardError
 from balda_vision.picture import Picture, load_picture
 from balda_vision.vision.geometry import Floats
-from balda_vision.vision.grid.search import find_board
+from balda_vision.vision.grid.search import BoardSearch
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.pipeline import read_picture
 from dictionaries import load_dictionary
@@ -31,7 +31,7 @@ def count_lattices(pictures: Path, folder: str, size: int) -> dict[str, int]:
 
 def _is_found(picture: Picture, dictionary: Dictionary, corners: Floats, size: int) -> bool:
     """Whether the size is found, and each corner within half a cell. Digits show no way up."""
-    candidate = find_board(Canvas(picture.pixels), dictionary)
+    candidate = BoardSearch(Canvas(picture.pixels), dictionary).likeliest()
     if candidate is None or candidate.cells.size != size:
         return False
     found = candidate.cells.lattice.corners(size) * picture.scale
@@ -42,6 +42,7 @@ def _is_found(picture: Picture, dictionary: Dictionary, corners: Floats, size: i
 
 def _is_sure_board(picture: Picture, dictionary: Dictionary) -> bool:
     try:
-        return not read_picture(picture, dictionary, read_used=False).doubtful
+        reading = read_picture(picture, dictionary, read_used=False)
     except NoBoardError:
         return False
+    return not reading.doubtful and not reading.warnings

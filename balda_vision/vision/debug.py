@@ -9,8 +9,9 @@ import numpy as np
 
 from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Pixels, cell_centres
 from balda_vision.vision.grid.cues import edge_strength, working_level
-from balda_vision.vision.letters.cells import SYMBOLS, Cells
-from balda_vision.vision.letters.typeset import Guess, Page
+from balda_vision.vision.letters.cells import Cells
+from balda_vision.vision.letters.symbols import SYMBOLS
+from balda_vision.vision.letters.typeset import Galley, Guess
 from balda_vision.vision.networks import Kind, softmax
 from balda_vision.vision.patches import Canvas, cell_patches, glyph_patches
 from dictionaries.files import write_atomically
@@ -18,7 +19,7 @@ from solver.errors import InputError, cause_of
 
 
 @dataclass(frozen=True)
-class Sketchbook:
+class DebugFolder:
     """A folder of numbered files, one for each stage that was reached."""
 
     folder: Path
@@ -40,11 +41,11 @@ class Sketchbook:
         glyphs[~cells.written] = 128
         self._save("4-letters.png", _tiled(glyphs, cells.size))
 
-    def draw_page(self, page: Page) -> None:
-        self._save("5-tesseract.png", page.image)
+    def draw_galley(self, galley: Galley) -> None:
+        self._save("5-tesseract.png", galley.image)
 
     def write_scores(self, cells: Cells, guesses: Mapping[int, Guess], scores: Floats) -> None:
-        lines = ["row\tcolumn\tis a cell\tmodel\ttesseract\tresult"]
+        lines = ["row\tcolumn\tis a cell\tcovered\tmodel\ttesseract\tresult"]
         for index, chances in enumerate(softmax(scores)):
             row, column = divmod(index, cells.size)
             guess = guesses.get(index)
@@ -52,6 +53,7 @@ class Sketchbook:
                 str(row + 1),
                 str(column + 1),
                 f"{1 - cells.kinds[index, Kind.NO_CELL]:.2f}",
+                f"{cells.covered[index]:.2f}",
                 _likeliest(cells.classes[index]),
                 f"{guess.letter} {guess.confidence:.2f}" if guess else "",
                 _likeliest(chances),
@@ -82,4 +84,4 @@ def _tiled(patches: Pixels, size: int) -> Pixels:
 
 
 def _likeliest(chances: Floats) -> str:
-    return " ".join(f"{(SYMBOLS + '?')[i]} {chances[i]:.2f}" for i in np.argsort(-chances)[:2])
+    return " ".join(f"{(SYMBOLS + '?#')[i]} {chances[i]:.2f}" for i in np.argsort(-chances)[:2])

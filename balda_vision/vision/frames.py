@@ -3,20 +3,19 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from balda_vision.picture import Picture
 from balda_vision.reading import Reading
 from balda_vision.settings import Ocr
+from balda_vision.vision import played
 from balda_vision.vision.geometry import Pixels, cell_centres
-from balda_vision.vision.letters.cells import Cells, read_cells
-from balda_vision.vision.letters.second_look import look_again
+from balda_vision.vision.letters.cells import Cells, Mask, read_cells
 from balda_vision.vision.networks import Kind
 from balda_vision.vision.patches import Canvas
-from balda_vision.vision.pipeline import NO_CORRECTIONS, Evidence, Pipeline
+from balda_vision.vision.pipeline import Evidence, Pipeline, look_closely
 from solver.lexicon.dictionary import Dictionary
 
-_THUMBNAIL_SIDE = 24
+_THUMBNAIL_SIDE = 24  # pixels
 _NOISE = 6  # grey levels
 
 
@@ -43,30 +42,30 @@ class FrameReader:
     ) -> None:
         self._pipeline = Pipeline(dictionary, size, ocr, diagonal, read_used)
         self._memory: _Memory | None = None
+        self._scan: played.Scan = ()
 
     def read(self, picture: Picture) -> Reading:
         canvas, pipeline = Canvas(picture.pixels), self._pipeline
         memory, changed = self._recall(canvas, picture) or self._start_over(canvas, picture)
-        cells = memory.evidence.cells
-        played_on = pipeline.start_scan(picture, cells)
-        fresh = pipeline.ask_tesseract(canvas, cells, changed & cells.written)
-        kept = {i: guess for i, guess in memory.evidence.guesses.items() if not changed[i]}
-        evidence = Evidence(
-            cells, {**kept, **fresh.guesses}, fresh.failure or memory.evidence.failure
-        )
-        reading = pipeline.conclude(picture, evidence, NO_CORRECTIONS)
+        evidence, cells = memory.evidence, memory.evidence.cells
+        scanned = pipeline.start_scan(picture, cells, self._scan)
+        kept = {i: guess for i, guess in evidence.guesses.items() if not changed[i]}
+        evidence = replace(evidence, guesses=kept)
+        evidence = pipeline.ask_tesseract(canvas, evidence, changed & cells.written)
+        self._scan = scanned()
+        reading = pipeline.conclude(picture, canvas, evidence, self._scan)
         self._memory = replace(memory, evidence=evidence)
-        return replace(reading, used=played_on(reading.board))
+        return reading
 
-    def _start_over(self, canvas: Canvas, picture: Picture) -> tuple[_Memory, NDArray[np.bool_]]:
-        cells = self._pipeline.find_cells(canvas)
-        memory = _Memory(picture.pixels.shape, _thumbnails(canvas, cells), Evidence(cells, {}))
-        return memory, np.ones(cells.size**2, bool)
+    def _start_over(self, canvas: Canvas, picture: Picture) -> tuple[_Memory, Mask]:
+        evidence = self._pipeline.find_cells(canvas)
+        memory = _Memory(picture.pixels.shape, _thumbnails(canvas, evidence.cells), evidence)
+        return memory, np.ones(evidence.cells.size**2, bool)
 
-    def _recall(self, canvas: Canvas, picture: Picture) -> tuple[_Memory, NDArray[np.bool_]] | None:
-        """The memory with its changed cells read anew, or None if the grid may have moved."""
+    def _recall(self, canvas: Canvas, picture: Picture) -> tuple[_Memory, Mask] | None:
+        """The memory with its changed cells read anew, or None if the board must be found again."""
         memory = self._memory
-        if memory is None or memory.shape != picture.pixels.shape:
+        if memory is None or memory.shape != picture.pixels.shape or memory.evidence.warnings:
             return None
         cells = memory.evidence.cells
         thumbnails = _thumbnails(canvas, cells)
@@ -74,10 +73,12 @@ class FrameReader:
         if changed.mean() > 0.5:
             return None
         if changed.any():
-            fresh = read_cells(canvas, cells.lattice, cells.size, cells.spot, changed)
+            fresh = read_cells(
+                canvas, cells.lattice, cells.size, cells.dictionary, cells.spot, changed
+            )
             if (fresh.kinds[:, Kind.NO_CELL] > 0.5).any():
                 return None
-            cells = look_again(canvas, _updated(cells, changed, fresh), changed)
+            cells = look_closely(canvas, _updated(cells, changed, fresh), changed)
         thumbnails[~changed] = memory.thumbnails[~changed]  # so that a slow fade adds up
         return _Memory(memory.shape, thumbnails, replace(memory.evidence, cells=cells)), changed
 
@@ -87,7 +88,10 @@ def _thumbnails(canvas: Canvas, cells: Cells) -> Pixels:
     return canvas.cut(cells.lattice, centres, np.ones_like(centres), _THUMBNAIL_SIDE)
 
 
-def _updated(cells: Cells, changed: NDArray[np.bool_], fresh: Cells) -> Cells:
-    kinds, boxes, classes = cells.kinds.copy(), cells.boxes.copy(), cells.classes.copy()
-    kinds[changed], boxes[changed], classes[changed] = fresh.kinds, fresh.boxes, fresh.classes
-    return replace(cells, kinds=kinds, boxes=boxes, classes=classes)
+def _updated(cells: Cells, changed: Mask, fresh: Cells) -> Cells:
+    tables = {
+        name: getattr(cells, name).copy() for name in ("kinds", "boxes", "covered", "classes")
+    }
+    for name, table in tables.items():
+        table[changed] = getattr(fresh, name)
+    return replace(cells, **tables)

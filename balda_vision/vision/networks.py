@@ -1,7 +1,7 @@
 """The two small networks of the built-in reader, run by OpenCV. `tools.training` makes them.
 
-The spotter looks at a whole cell: is it one, where exactly, and where is its letter?
-The reader looks at a close-up of the letter: which is it, and which way up?
+The spotter looks at a whole cell: is it one, where exactly, where is its letter, and is it covered?
+The reader looks at a close-up of the letter: which is it, and which way round?
 """
 
 import threading
@@ -19,17 +19,20 @@ from solver.alphabet import ALPHABET
 
 MODEL_FOLDER = Path(__file__).with_name("models")
 
-# The reader's classes are the alphabet, then these two.
-BLANK = len(ALPHABET)
-FOREIGN = BLANK + 1  # a digit, a Latin letter or a sign
-CLASSES = FOREIGN + 1
-TURNS = 4
+# The reader's classes are the letters, then these three.
+LETTERS = ALPHABET + "Ё"
+BLANK = len(LETTERS)
+FOREIGN = BLANK + 1  # a digit, a sign, or a letter of another language
+STRUCK = FOREIGN + 1  # a letter that was scribbled out
+CLASSES = STRUCK + 1
+# A pose is a number of quarter turns clockwise, plus TURNS for a mirror image.
+TURNS, POSES = 4, 8
 # These differ from another letter by one small stroke, so training shows them twice as often.
-TAUGHT_TWICE = "ЕЙЩЪЦЬЛПИШ"
+TAUGHT_TWICE = "ЙЩЪЦЬЛПИШЕ"
 
-# The spotter answers with three kinds, then the cell's offset, then the letter's box.
-OFFSET, BOX_CENTRE, BOX_LOG_SIZE = slice(3, 5), slice(5, 7), slice(7, 9)
-SPOTTER_OUTPUTS = 9
+# The spotter answers with three kinds, the cell's offset, the letter's box, and if it is covered.
+OFFSET, BOX_CENTRE, BOX_LOG_SIZE, COVER = slice(3, 5), slice(5, 7), slice(7, 9), 9
+SPOTTER_OUTPUTS = 10
 
 _BATCH = 16  # OpenCV plans a network anew for each batch size, so there is only one
 _lock = threading.Lock()  # a cv2.dnn.Net holds its input and so serves one thread at a time
@@ -50,14 +53,15 @@ class Sightings:
     kinds: Floats
     centres: Floats
     boxes: Floats  # x and y of the centre, width, height
+    covered: Floats  # the chance that something lies over the cell
 
 
 @dataclass(frozen=True)
 class Glyphs:
-    """For each box: the chance of each class, and of each number of quarter turns clockwise."""
+    """For each box: the chance of each class, and of each pose."""
 
     classes: Floats
-    turns: Floats
+    poses: Floats
 
 
 def spot_cells(canvas: Canvas, lattice: Lattice, centres: Floats) -> Sightings:
@@ -67,12 +71,13 @@ def spot_cells(canvas: Canvas, lattice: Lattice, centres: Floats) -> Sightings:
         softmax(answers[:, : len(Kind)]),
         centres + answers[:, OFFSET],
         np.hstack([centres + answers[:, BOX_CENTRE], sizes]),
+        (1 + np.tanh(answers[:, COVER] / 2)) / 2,
     )
 
 
 def read_glyphs(canvas: Canvas, lattice: Lattice, boxes: Floats) -> Glyphs:
     if not len(boxes):
-        return Glyphs(np.empty((0, CLASSES)), np.empty((0, TURNS)))
+        return Glyphs(np.empty((0, CLASSES)), np.empty((0, POSES)))
     answers = _run("reader", glyph_patches(canvas, lattice, boxes))
     return Glyphs(softmax(answers[:, :CLASSES]), softmax(answers[:, CLASSES:]))
 

@@ -11,7 +11,9 @@ from balda_vision.vision.geometry import Floats, Lattice, Pixels
 
 CELL_SIDE, CELL_REACH = 40, 1.4  # a cell's patch in pixels, and in cells: it shows the rim too
 GLYPH_SIDE, GLYPH_REACH = 32, 1.4  # a letter's patch in pixels, and in letter sizes
-FEATURE_LIMIT = 4.0
+FEATURE_LIMIT = 4.0  # spreads, at which the networks' input is clipped
+
+_WIDEST_STROKE = 13  # pixels
 
 
 class Canvas:
@@ -19,6 +21,7 @@ class Canvas:
 
     def __init__(self, pixels: Pixels) -> None:
         self.height, self.width = pixels.shape[:2]
+        self.patches_cut = 0  # a measure of the work done on it
         self._levels = [pixels]
 
     def level(self, halvings: int) -> Pixels:
@@ -38,26 +41,38 @@ class Canvas:
         inside = ((spots >= 0) & (spots <= (self.width, self.height))).all(axis=-1)
         return np.asarray(inside.mean(axis=-1), np.float64)
 
+    def flat(self, lattice: Lattice, size: int, cell_pixels: int) -> Pixels:
+        """The first `size` × `size` cells, seen from straight above."""
+        stride = lattice.cell_sizes([size / 2, size / 2]).min() / cell_pixels
+        flat = np.empty((size * cell_pixels, size * cell_pixels, 3), np.uint8)
+        self._warp(lattice.matrix @ np.diag([1 / cell_pixels, 1 / cell_pixels, 1]), stride, flat)
+        return flat
+
     def cut(self, lattice: Lattice, centres: Floats, spans: Floats, side: int) -> Pixels:
         """One RGB patch of `side` × `side` for each rectangle, given in lattice coordinates."""
+        self.patches_cut += len(centres)
         fine = side * 2
         strip = np.empty((len(centres) * fine, fine, 3), np.uint8)
         strides = (lattice.cell_sizes(centres) * spans).min(axis=1) / side
         for index, (centre, span, stride) in enumerate(zip(centres, spans, strides, strict=True)):
-            halvings = min(8, int(math.log2(max(1, stride / 1.2))))
             (dx, dy), (x, y) = span / fine, centre - span / 2 + span / fine / 2
-            shrink = 0.5**halvings
-            to_level = np.array([[shrink, 0, -0.5], [0, shrink, -0.5], [0, 0, 1]])
-            cv2.warpPerspective(
-                self.level(halvings),
-                to_level @ lattice.matrix @ np.array([[dx, 0, x], [0, dy, y], [0, 0, 1]]),
-                (fine, fine),
-                strip[index * fine : (index + 1) * fine],
-                cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-                cv2.BORDER_REPLICATE,
-            )
+            to_picture = lattice.matrix @ np.array([[dx, 0, x], [0, dy, y], [0, 0, 1]])
+            self._warp(to_picture, stride / 1.2, strip[index * fine : (index + 1) * fine])
         patches = cv2.resize(strip, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         return np.asarray(patches, np.uint8).reshape(-1, side, side, 3)
+
+    def _warp(self, to_picture: Floats, stride: float, into: Pixels) -> None:
+        """Fill `into` from the halving in which a step of `stride` pixels skips the fewest."""
+        halvings = min(8, int(math.log2(max(1, stride))))
+        shrink = 0.5**halvings
+        cv2.warpPerspective(
+            self.level(halvings),
+            np.array([[shrink, 0, -0.5], [0, shrink, -0.5], [0, 0, 1]]) @ to_picture,
+            into.shape[1::-1],
+            into,
+            cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            cv2.BORDER_REPLICATE,
+        )
 
 
 def cell_patches(canvas: Canvas, lattice: Lattice, centres: Floats) -> Pixels:
@@ -69,6 +84,14 @@ def glyph_patches(canvas: Canvas, lattice: Lattice, boxes: Floats) -> Pixels:
     cells = lattice.cell_sizes(boxes[:, :2])
     reach = (boxes[:, 2:] * cells).max(axis=1, keepdims=True) * GLYPH_REACH
     return canvas.cut(lattice, boxes[:, :2], reach / cells, GLYPH_SIDE)
+
+
+def stroke_depth(pixels: Pixels) -> Pixels:
+    """How much darker each pixel is than the paper around it, in light and in shadow alike."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (3, 3), 0)
+    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((_WIDEST_STROKE,) * 2, np.uint8))
+    light = cv2.max(paper, np.full_like(paper, 100))  # or the grain of a dark table would be ink
+    return np.asarray(cv2.divide(cv2.subtract(paper, grey), light, scale=255), np.uint8)
 
 
 def principal_colours(patches: Pixels) -> NDArray[np.float32]:

@@ -1,42 +1,48 @@
-"""Puts the stages in order: picture → grid → cells → letters → reading."""
+"""Puts the stages in order: picture → grid → letters → checks → played words → reading."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from types import MappingProxyType
 
 import numpy as np
-from numpy.typing import NDArray
 
 from balda_vision.errors import NoBoardError, ToolError
 from balda_vision.picture import Picture
-from balda_vision.reading import Corners, Reading
-from balda_vision.settings import Ocr
+from balda_vision.reading import BoardWarning, Corners, Reading
+from balda_vision.settings import Correction, Ocr
 from balda_vision.vision import played, tesseract
-from balda_vision.vision.checks.doubt import decide
+from balda_vision.vision.checks.cover import with_hidden_cells
+from balda_vision.vision.checks.doubt import SURE_IF_OVERRULED, decide
+from balda_vision.vision.checks.own_marks import without_own_letter
 from balda_vision.vision.checks.refusal import require_board, require_legible
-from balda_vision.vision.debug import Sketchbook
-from balda_vision.vision.grid.search import find_board
-from balda_vision.vision.letters.cells import Cells
+from balda_vision.vision.checks.warnings import choose_board, letter_warnings
+from balda_vision.vision.debug import DebugFolder
+from balda_vision.vision.geometry import Floats
+from balda_vision.vision.grid.search import BoardSearch
+from balda_vision.vision.letters.cells import Cells, Mask
 from balda_vision.vision.letters.fusion import fuse, tesseract_alone
+from balda_vision.vision.letters.history import Historian, unclear_cells
+from balda_vision.vision.letters.margins import Margins, read_margins
 from balda_vision.vision.letters.second_look import look_again
-from balda_vision.vision.letters.ties import settle_ties
-from balda_vision.vision.letters.typeset import Guess, read_page, set_page
+from balda_vision.vision.letters.typeset import Guess, read_galley, set_galley
+from balda_vision.vision.networks import softmax
 from balda_vision.vision.patches import Canvas
-from solver.board import Board, Cell
+from solver.board import Cell
 from solver.errors import Message
 from solver.lexicon.dictionary import Dictionary
-
-NO_CORRECTIONS: Mapping[Cell, str] = MappingProxyType({})
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """What both readers saw in the cells. `failure` is why Tesseract took no part."""
+    """What was seen of a board: its cells, the warnings about its place, and Tesseract's guesses.
+
+    `failure` is why Tesseract took no part.
+    """
 
     cells: Cells
-    guesses: Mapping[int, Guess]
+    warnings: tuple[BoardWarning, ...] = ()
+    guesses: Mapping[int, Guess] = field(default_factory=dict)
     failure: Message | None = None
 
 
@@ -49,17 +55,21 @@ class Pipeline:
     ocr: Ocr = Ocr.BOTH
     diagonal: bool = False
     read_used: bool = True
-    sketchbook: Sketchbook | None = None
+    debug: DebugFolder | None = None
 
-    def find_cells(self, canvas: Canvas) -> Cells:
-        """Find the grid, and read it with the model."""
+    def find_cells(self, canvas: Canvas) -> Evidence:
+        """Find the board in play, and read it with the model."""
         if self.ocr is Ocr.TESSERACT and (problem := tesseract.problem()):
             raise ToolError(problem.template, **problem.values)
-        candidate = find_board(canvas, self.dictionary, self.size)
-        if self.sketchbook:
-            self.sketchbook.draw_grid(canvas, candidate.cells if candidate else None)
+        search = BoardSearch(canvas, self.dictionary, self.size)
+        first = search.likeliest()
+        board, warnings = (
+            choose_board(canvas, [first, *search.others(first)]) if first else (None, ())
+        )
+        if self.debug:
+            self.debug.draw_grid(canvas, board.cells if board else None)
         try:
-            cells = require_board(candidate).cells
+            cells = require_board(board).cells
         except NoBoardError as error:
             if self.size is None:
                 raise
@@ -68,69 +78,98 @@ class Pipeline:
                 why=error.message,
                 size=self.size,
             ) from None
-        return look_again(canvas, cells)
+        return Evidence(look_closely(canvas, cells), warnings)
 
-    def ask_tesseract(self, canvas: Canvas, cells: Cells, chosen: NDArray[np.bool_]) -> Evidence:
-        """Add Tesseract's reading of the `chosen` cells."""
-        if self.ocr is Ocr.BUILTIN or not chosen.any():
-            return Evidence(cells, {})
-        page = set_page(canvas, cells, np.flatnonzero(chosen))
-        if self.sketchbook:
-            self.sketchbook.draw_page(page)
-        try:
-            return Evidence(cells, read_page(page))
-        except ToolError as error:
-            if self.ocr is Ocr.TESSERACT:
-                raise
-            return Evidence(cells, {}, error.message)
-
-    def start_scan(self, picture: Picture, cells: Cells) -> Callable[[Board], tuple[str, ...]]:
-        """Begin to read the word lists on a thread. The result gives a board's played words."""
+    def start_scan(
+        self, picture: Picture, cells: Cells, earlier: played.Scan = ()
+    ) -> Callable[[], played.Scan]:
+        """Begin to read the text beside the board on a thread. The result waits for that text."""
         if not self.read_used:
-            return lambda _: ()
+            return tuple
         pool = ThreadPoolExecutor(1)
-        corners = cells.lattice.corners(cells.size)
-        scan = pool.submit(played.scan_text, picture.pixels, corners, cells.size)
+        board = picture.pixels, cells.lattice.corners(cells.size), cells.size
+        letters = int((cells.written | (cells.covered > 0.5)).sum())
+        scan = pool.submit(played.scan_text, *board, letters=letters, earlier=earlier)
         pool.shutdown(wait=False)
 
-        def played_on(board: Board) -> tuple[str, ...]:
+        def scanned() -> played.Scan:
             try:
-                return played.played_words(scan.result(), board, self.dictionary, self.diagonal)
+                return scan.result()
             except ToolError:  # the lists are a help, not a need
                 return ()
 
-        return played_on
+        return scanned
+
+    def ask_tesseract(self, canvas: Canvas, evidence: Evidence, chosen: Mask) -> Evidence:
+        """Add Tesseract's reading of the `chosen` cells."""
+        if self.ocr is Ocr.BUILTIN or not chosen.any():
+            return evidence
+        galley = set_galley(canvas, evidence.cells, np.flatnonzero(chosen))
+        if self.debug:
+            self.debug.draw_galley(galley)
+        try:
+            return replace(evidence, guesses={**evidence.guesses, **read_galley(galley)})
+        except ToolError as error:
+            if self.ocr is Ocr.TESSERACT:
+                raise
+            return replace(evidence, failure=error.message)
 
     def conclude(
-        self, picture: Picture, evidence: Evidence, corrections: Mapping[Cell, str]
+        self,
+        picture: Picture,
+        canvas: Canvas,
+        evidence: Evidence,
+        scan: played.Scan,
+        corrections: Sequence[Correction] = (),
     ) -> Reading:
-        """Weigh the evidence, let the game settle ties, and apply the player's corrections."""
+        """Weigh the evidence, let the game settle what is unclear, and make the corrections."""
         cells = evidence.cells
         if self.ocr is Ocr.TESSERACT:
             seen = settled = tesseract_alone(cells, evidence.guesses)
         else:
             seen = fuse(cells, evidence.guesses)
-            settled = settle_ties(seen, cells.size, self.dictionary, diagonal=self.diagonal)
-        board, doubts = decide(cells, seen, settled, self.dictionary, diagonal=self.diagonal)
-        if self.sketchbook:
-            self.sketchbook.write_scores(cells, evidence.guesses, settled)
-        for cell, letter in corrections.items():
-            if max(cell) < board.size:
-                board = board.with_letter(cell, letter)
-        doubts = tuple(doubt for doubt in doubts if doubt.cell not in corrections)
+            settled = self.settle(canvas, cells, seen, scan)
+        if self.debug:
+            self.debug.write_scores(cells, evidence.guesses, settled)
+        board, doubts = decide(cells, seen, settled, corrections, diagonal=self.diagonal)
         if self.ocr is not Ocr.TESSERACT:
             require_legible(board, doubts)
-        notes = []
-        if evidence.failure and self.read_used:
-            notes.append(
-                Message(
-                    "The built-in reader read alone, and it cannot read played words. {why}",
-                    why=evidence.failure,
-                )
-            )
-        elif evidence.failure:
-            notes.append(Message("The built-in reader read alone. {why}", why=evidence.failure))
-        return Reading(board, _corners(picture, cells), doubts, notes=tuple(notes))
+        doubtful = [doubt.cell for doubt in doubts]
+        lists = played.played_lists(scan, board, self.dictionary, self.diagonal, doubtful=doubtful)
+        warnings = (*evidence.warnings, *letter_warnings(board, doubts, cells))
+        notes = self._notes(evidence.failure)
+        return Reading(
+            board, _corners(picture, cells), doubts, sum(lists, ()), notes, warnings, lists
+        )
+
+    def settle(self, canvas: Canvas, cells: Cells, seen: Floats, scan: played.Scan) -> Floats:
+        """Let the game's history, and the words beside the board, weigh the unclear cells."""
+        if not unclear_cells(seen):
+            return seen
+        printed = Margins.printed(played.seen_words(scan, self.dictionary.yo))
+        settled = Historian(self.dictionary, self.diagonal, printed).settle(seen, cells.size)
+        if softmax(settled).max(axis=1).min() >= SURE_IF_OVERRULED:
+            return settled  # reading handwriting takes as long as finding the board
+        margins = Margins([*printed.words, *read_margins(canvas, cells).words])
+        return Historian(self.dictionary, self.diagonal, margins).settle(seen, cells.size)
+
+    def _notes(self, failure: Message | None) -> tuple[Message, ...]:
+        if failure is None:
+            return ()
+        if not self.read_used:
+            return (Message("The built-in reader read alone. {why}", why=failure),)
+        return (
+            Message(
+                "The built-in reader read alone, and it cannot read played words. {why}",
+                why=failure,
+            ),
+        )
+
+
+def look_closely(canvas: Canvas, cells: Cells, chosen: Mask | bool = True) -> Cells:
+    """The chosen board's cells after a second look, and with all that hides any of them marked."""
+    cells = with_hidden_cells(canvas, look_again(canvas, cells, chosen))
+    return without_own_letter(canvas, cells)
 
 
 def read_picture(
@@ -141,18 +180,18 @@ def read_picture(
     ocr: Ocr = Ocr.BOTH,
     diagonal: bool = False,
     read_used: bool = True,
-    corrections: Mapping[Cell, str] = NO_CORRECTIONS,
+    corrections: Mapping[Cell, str] | None = None,
     debug: Path | None = None,
 ) -> Reading:
     """Read the board in `picture`. Raises NoBoardError, or ToolError under `Ocr.TESSERACT`."""
-    sketchbook = Sketchbook(debug) if debug else None
-    pipeline = Pipeline(dictionary, size, ocr, diagonal, read_used, sketchbook)
+    folder = DebugFolder(debug) if debug else None
+    pipeline = Pipeline(dictionary, size, ocr, diagonal, read_used, folder)
     canvas = Canvas(picture.pixels)
-    cells = pipeline.find_cells(canvas)
-    played_on = pipeline.start_scan(picture, cells)
-    evidence = pipeline.ask_tesseract(canvas, cells, cells.written)
-    reading = pipeline.conclude(picture, evidence, corrections)
-    return replace(reading, used=played_on(reading.board))
+    evidence = pipeline.find_cells(canvas)
+    scanned = pipeline.start_scan(picture, evidence.cells)
+    evidence = pipeline.ask_tesseract(canvas, evidence, evidence.cells.written)
+    changes = [Correction(cell, letter) for cell, letter in (corrections or {}).items()]
+    return pipeline.conclude(picture, canvas, evidence, scanned(), changes)
 
 
 def _corners(picture: Picture, cells: Cells) -> Corners:

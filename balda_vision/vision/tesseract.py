@@ -60,31 +60,36 @@ def problem() -> Message | None:
 
 def read_words(grey_image: NDArray[np.uint8], psm: int) -> list[Word]:
     """Read dark text on a light ground in one call, in the given page segmentation mode."""
-    table = _run(grey_image, "tsv", f"--psm {psm} -c tessedit_create_tsv=1")
-    rows = (line.split("\t") for line in table.splitlines()[1:])
-    return [
-        Word(row[11].strip(), int(row[6]), int(row[7]), int(row[8]), int(row[9]), float(row[10]))
-        for row in rows
-        if len(row) == 12 and row[11].strip()
-    ]
-
-
-def _run(grey_image: NDArray[np.uint8], extension: str, config: str) -> str:
     pytesseract.pytesseract.tesseract_cmd = find_program() or "tesseract"
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads cost more than they gain here
     image = Image.fromarray(grey_image)
     image.format = "BMP"  # what pytesseract saves it as: much quicker than PNG
-    config += f" --dpi 300 -c tessedit_do_invert=0 {_NO_WORD_LISTS}"
+    config = f"--psm {psm} -c tessedit_create_tsv=1 --dpi 300 -c tessedit_do_invert=0"
     try:
-        return str(
-            pytesseract.run_and_get_output(image, extension, LANGUAGE, config, 0, TIMEOUT_SECONDS)
+        return _words(
+            pytesseract.run_and_get_output(
+                image, "tsv", LANGUAGE, f"{config} {_NO_WORD_LISTS}", 0, TIMEOUT_SECONDS
+            )
         )
-    except (OSError, RuntimeError) as error:
+    except (OSError, RuntimeError, ValueError) as error:  # the last: garbage, or not UTF-8
         cause = problem() or Message(
             "Tesseract failed ({error}). Reinstall it, or pass --ocr builtin.",
             error=" ".join(str(error).split())[:200],
         )
         raise ToolError(cause.template, **cause.values) from error
+
+
+def _words(table: str) -> list[Word]:
+    """The words in Tesseract's table. Raises ValueError if it is no such table."""
+    header, *rows = (line.split("\t") for line in table.splitlines())
+    boxes = [header.index(name) for name in ("left", "top", "width", "height")]
+    words = []
+    for row in rows:
+        fields = dict(zip(header, row, strict=True))
+        left, top, width, height = (int(row[column]) for column in boxes)
+        if text := fields.get("text", "").strip():
+            words.append(Word(text, left, top, width, height, float(row[header.index("conf")])))
+    return words
 
 
 @cache

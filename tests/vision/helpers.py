@@ -50,3 +50,11 @@ def corner_error(reading, scene):
     """The farthest that a corner is from its true place, in cells."""
     cell = np.linalg.norm(scene.corners[3] - scene.corners[0]) / reading.board.size
     return np.linalg.norm(np.array(reading.corners) - scene.corners, axis=1).max() / cell
+
+
+def reasons(reading):
+    return {doubt.cell: doubt.reason for doubt in reading.doubtful}
+
+
+def warnings(reading):
+    return [warning.code for warning in reading.warnings]

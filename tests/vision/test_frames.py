@@ -17,7 +17,7 @@ def work(monkeypatch):
         step = getattr(pipeline, name)
         return lambda *arguments: done.append(name) or step(*arguments)
 
-    for name in ("find_board", "read_page"):
+    for name in ("BoardSearch", "read_galley"):
         monkeypatch.setattr(pipeline, name, recorded(name))
     return done
 
@@ -31,16 +31,16 @@ def read():
 def test_only_what_changed_is_read_again(read, work):
     later = BOARD.with_letter((4, 1), "Ю")
     assert read(draw().image) == read(draw().image) == BOARD
-    assert work == ["find_board", "read_page"]
+    assert work == ["BoardSearch", "read_galley"]
     assert read(draw(later.rows).image) == later
     assert read(draw().image) == BOARD
-    assert work == ["find_board", "read_page", "read_page"]
+    assert work == ["BoardSearch", "read_galley", "read_galley"]
 
 
 def test_a_board_that_moved_is_found_again(read, work):
     read(draw().image)
     assert read(draw(cell=70, margin=200).image) == BOARD
-    assert work.count("find_board") == 2
+    assert work.count("BoardSearch") == 2
 
 
 def test_a_menu_is_no_board_and_does_not_spoil_the_next_frame(read):

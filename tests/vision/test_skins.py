@@ -6,7 +6,10 @@ from random import Random
 import pytest
 from PIL import Image
 
+from balda_vision.picture import load_picture
 from balda_vision.settings import Ocr
+from balda_vision.vision.pipeline import read_picture
+from dictionaries import load_dictionary
 from samples.generator.apps import widgets
 from samples.generator.apps.painter import Painter
 from solver.alphabet import ALPHABET
@@ -75,6 +78,14 @@ def test_every_letter_of_the_alphabet(ocr):
     got = "".join(read(draw(rows).image, ocr=ocr).board.rows)
     wrong = sum(a != b for a, b in zip(got, letters.replace("Ё", "Е"), strict=True))
     assert wrong <= (2 if ocr is Ocr.TESSERACT else 0)
+
+
+@pytest.mark.parametrize("ocr", Ocr)
+def test_yo_is_a_letter_of_its_own_only_if_the_rules_say_so(ocr):
+    picture = load_picture(draw([".....", ".Е...", "ПОЛЁТ", ".....", "....."]).image)
+    for yo, rows in ((True, (".Е...", "ПОЛЁТ")), (False, (".Е...", "ПОЛЕТ"))):
+        reading = read_picture(picture, load_dictionary(yo=yo), ocr=ocr, read_used=False)
+        assert reading.board.rows[1:3] == rows
 
 
 @pytest.mark.parametrize("seed", range(4))

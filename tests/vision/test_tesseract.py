@@ -22,6 +22,33 @@ def test_the_model_reads_alone_and_says_why(variable, cause, monkeypatch, tmp_pa
         read(draw().image, ocr=Ocr.TESSERACT)
 
 
+@pytest.mark.parametrize(
+    "behaviour",
+    [
+        "echo broken >&2; exit 1",
+        "printf '\\316\\370\\350\\341\\352\\340' >&2; exit 1",
+        'echo garbage > "$2.tsv"',
+        ': > "$2.tsv"',
+        "printf '\\316\\370\\377' > \"$2.tsv\"",
+        "printf 'left\\ttop\\twidth\\theight\\tconf\\ttext\\na\\tb\\n' > \"$2.tsv\"",
+        "kill -SEGV $$",
+        "exit 0",
+    ],
+    ids=["fails", "CP1251", "garbage", "empty", "bytes", "bad row", "crashes", "no file"],
+)
+def test_a_fake_tesseract_that_misbehaves(behaviour, monkeypatch, tmp_path):
+    program = tmp_path / "tesseract"
+    program.write_text(f'#!/bin/sh\n[ "$1" = --list-langs ] && echo rus && exit\n{behaviour}\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    reading = read(draw().image, read_used=True)
+    assert reading.board == BOARD
+    assert ["Tesseract failed" in str(note) for note in reading.notes] == [True]
+    with pytest.raises(ToolError, match="--ocr builtin") as failure:
+        read(draw().image, ocr=Ocr.TESSERACT)
+    assert failure.value.exit_code == 4
+
+
 def test_the_windows_folder_is_searched(monkeypatch, tmp_path):
     program = tmp_path / "Tesseract-OCR" / "tesseract"
     program.parent.mkdir()

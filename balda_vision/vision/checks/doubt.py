@@ -1,65 +1,87 @@
-"""Decides each cell's letter, and which cells the player should check."""
+"""Decides each cell's letter, and which cells the player should check.
+
+Two questions serve. Does the cell look like this board's empty cells or its lettered ones?
+And could a game have put that there?
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from balda_vision.reading import Doubt
-from balda_vision.vision.checks.plausibility import stray_cells
+from balda_vision.reading import Doubt, Reason
+from balda_vision.settings import Correction, corrected
 from balda_vision.vision.geometry import Floats
-from balda_vision.vision.letters.cells import SYMBOLS, Cells, board_of
-from balda_vision.vision.networks import FOREIGN, Kind, softmax
+from balda_vision.vision.letters.cells import Cells, Mask
+from balda_vision.vision.letters.history import wordless_cells
+from balda_vision.vision.letters.symbols import SYMBOLS, board_of, middle_indices
+from balda_vision.vision.networks import BLANK, FOREIGN, STRUCK, softmax
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
 from solver.lexicon.dictionary import Dictionary
 from solver.rules import middle_lines, start_word
 
-SURE = 0.97
+# Chances. `tools.training.calibrate` shows what each bound costs and gains.
+SURE = 0.9
 SURE_IF_OVERRULED = 0.99  # for a cell that the game's rules changed
-MOST_ALTERNATIVES = 3
-
 _CONCEIVABLE = 3e-4  # the model gives less than this to letters that it sees nothing of
+
+MOST_ALTERNATIVES = 3
+_NEAR_RUNNER_UP = 1 / 8  # of its chance
 
 
 def decide(
-    cells: Cells, seen: Floats, settled: Floats, dictionary: Dictionary, *, diagonal: bool
+    cells: Cells,
+    seen: Floats,
+    settled: Floats,
+    corrections: Sequence[Correction],
+    *,
+    diagonal: bool,
 ) -> tuple[Board, tuple[Doubt, ...]]:
-    """The board and its doubts, from log odds as `seen` and as `settled` by the game's rules."""
-    chances = softmax(settled)
+    """The board and its doubts, from log odds as `seen` and as `settled` by the game's rules.
+
+    The player's `corrections` are made here, so that every later step sees them.
+    """
+    chances, size = softmax(settled), cells.size
     chosen = chances.argmax(axis=1)
-    board = board_of(chosen, cells.size)
+    board = corrected(board_of(chosen, size), corrections)
     needed = np.where(chosen == seen.argmax(axis=1), SURE, SURE_IF_OVERRULED)
-    unsure = chances.max(axis=1) < needed
-    unsure |= cells.classes[:, FOREIGN] > 0.5
-    if cells.cell_share > 0.7:  # where cells show clearly, one that does not is covered
-        unsure |= cells.kinds[:, Kind.NO_CELL] > 0.8
-    doubted = {divmod(int(index), cells.size) for index in np.flatnonzero(unsure)}
-    doubted |= stray_cells(board, diagonal=diagonal) | _holes_in_start_word(board)
-    doubted |= _slips_in_start_word(board, chances, dictionary)
+    unclear = (chances.max(axis=1) < needed) | (cells.classes[:, FOREIGN] > 0.5)
+    struck = (chosen == BLANK) & (cells.classes[:, STRUCK] > cells.classes[:, BLANK])
+
+    def where(mask: Mask) -> set[Cell]:
+        return {divmod(index, size) for index in np.flatnonzero(mask).tolist()}
+
+    causes = {  # a later cause is the more telling
+        Reason.NO_WORD: wordless_cells(board, cells.dictionary, diagonal=diagonal),
+        Reason.UNCLEAR: where(unclear) | _slips_in_start_word(board, chances, cells.dictionary),
+        Reason.STRUCK_OUT: where(struck),
+        Reason.COVERED: where(cells.covered > 0.5),
+    }
+    reasons = {cell: reason for reason, doubted in causes.items() for cell in doubted}
+    for correction in corrections:
+        reasons.pop(correction.cell, None)
     return board, tuple(
-        Doubt(cell, board[cell], _alternatives(chances[cell[0] * cells.size + cell[1]]))
-        for cell in sorted(doubted)
+        Doubt(cell, board[cell], _alternatives(chances[cell[0] * size + cell[1]]), reason)
+        for cell, reason in sorted(reasons.items())
     )
 
 
-def _holes_in_start_word(board: Board) -> set[Cell]:
-    """The empty cells of the fullest middle line. On a board in play there are none."""
-    holes = ({cell for cell in line if board[cell] == EMPTY} for line in middle_lines(board.size))
-    return min(holes, key=len)
-
-
 def _slips_in_start_word(board: Board, chances: Floats, dictionary: Dictionary) -> set[Cell]:
-    """On a board with no start word, the cells where another reading would make one."""
+    """With no start word: the holes in the fullest middle line, and cells that could make one."""
     if start_word(board, dictionary):
         return set()
-    return {
-        (row, column)
-        for line in middle_lines(board.size)
-        for row, column in line
-        for other in np.flatnonzero(chances[row * board.size + column] > _CONCEIVABLE)
-        if start_word(board.with_letter((row, column), SYMBOLS[other]), dictionary)
+    lines = middle_lines(board.size)
+    holes = min(({cell for cell in line if board[cell] == EMPTY} for line in lines), key=len)
+    return holes | {
+        cell
+        for line, indices in zip(lines, middle_indices(board.size), strict=True)
+        for cell, index in zip(line, indices, strict=True)
+        for other in np.flatnonzero(chances[index] > _CONCEIVABLE)
+        if start_word(board.with_letter(cell, SYMBOLS[other]), dictionary)
     }
 
 
 def _alternatives(chances: Floats) -> tuple[str, ...]:
     """The runner-up, and the readings that come close to it."""
     others = np.argsort(-chances, kind="stable")[1 : 1 + MOST_ALTERNATIVES]
-    return tuple(SYMBOLS[other] for other in others if chances[other] >= chances[others[0]] / 8)
+    return tuple(SYMBOLS[i] for i in others if chances[i] >= chances[others[0]] * _NEAR_RUNNER_UP)

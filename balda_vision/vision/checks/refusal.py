@@ -5,17 +5,26 @@ from collections.abc import Sequence
 import numpy as np
 
 from balda_vision.errors import NoBoardError
-from balda_vision.reading import Doubt
-from balda_vision.vision.checks.plausibility import has_full_middle, stray_cells
+from balda_vision.reading import Doubt, Reason
 from balda_vision.vision.grid.search import Candidate
+from balda_vision.vision.grid.survey import USUAL_SIZE
 from balda_vision.vision.networks import Kind
 from solver.alphabet import EMPTY
-from solver.board import Board
+from solver.board import MIN_SIZE, Board
 from solver.rules import filled_cells
 
 _LEAST_VISIBLE = 0.6  # of a cell: with less, a letter could hide outside the frame
-_MOST_FOREIGN = 0.3
-_MOST_DOUBTFUL = 0.5  # of the letters
+_MOST_FOREIGN = 0.3  # of the letters
+_MOST_DOUBTFUL = 0.5  # of the letters, and of all cells
+_EMPTY_DOUBT = 0.25  # of a letter's: a busy ground blurs empty cells, and leaves the letters plain
+
+# Shares of a square's places that must look like cells, where no start word vouches for it.
+_LEAST_CELLS, _LEAST_CELLS_IF_SMALL, _LEAST_CELLS_IF_CROPPED = 0.7, 0.8, 0.6
+# Shares of the places beside a square that may look like cells.
+_MOST_OVERFLOW, _MOST_OVERFLOW_WITH_START_WORD = 0.5, 0.75
+_MOST_CLUTTER = 0.15  # around a lone word, or it is a title and no board
+# The chance of no cell: all along a side that is missing, and on average elsewhere.
+_MISSING_SIDE, _CLEAR_REST = 0.8, 0.1
 
 
 def require_board(candidate: Candidate | None) -> Candidate:
@@ -25,20 +34,20 @@ def require_board(candidate: Candidate | None) -> Candidate:
             "No Balda board was found. Show the whole board, sharp and uncovered, "
             "or type it: balda-vision solve BOARD"
         )
-    cells, fringe = candidate.cells, candidate.fringe
-    if candidate.least_visible < _LEAST_VISIBLE or fringe.is_cut_off:
+    cells = candidate.cells
+    if candidate.least_visible < _LEAST_VISIBLE or candidate.fringe.is_cut_off:
         raise NoBoardError(
             "Part of the board is out of the frame. Step back or scroll until every cell shows."
         )
-    if cells.written.sum() < 3:
+    if cells.written.sum() < MIN_SIZE:
         raise NoBoardError("The grid has no letters. Take the picture once the start word is in.")
     if cells.foreign_share > _MOST_FOREIGN:
         raise NoBoardError(
             "The grid holds digits or letters that are not Russian. "
             "Only Russian Balda can be read; if it is that, take a sharper picture."
         )
-    most_beyond = 0.75 if candidate.has_start_word else 0.5  # else it may be part of a board
-    if fringe.going_on(candidate.has_start_word) > most_beyond or _lacks_a_side(candidate):
+    most = _MOST_OVERFLOW_WITH_START_WORD if candidate.has_start_word else _MOST_OVERFLOW
+    if candidate.overflow > most or _lacks_a_side(candidate):
         raise NoBoardError(
             "The grid is not square, and only square boards from 3×3 to 9×9 can be read. "
             "If the board is square, show all of it, uncovered, and little else."
@@ -48,9 +57,11 @@ def require_board(candidate: Candidate | None) -> Candidate:
 
 def require_legible(board: Board, doubts: Sequence[Doubt]) -> None:
     """Raise NoBoardError if so much is in doubt that a hint would be a guess."""
-    # Empty cells fall into doubt over a busy background, where the letters may still be plain.
-    doubtful = sum(0.25 if doubt.read == EMPTY else 1 for doubt in doubts)
-    if doubtful > max(3, _MOST_DOUBTFUL * len(filled_cells(board))):
+    unread = (doubt for doubt in doubts if doubt.reason is not Reason.NO_WORD)
+    inked = [doubt.read != EMPTY or doubt.reason is Reason.STRUCK_OUT for doubt in unread]
+    doubtful = sum(1 if is_inked else _EMPTY_DOUBT for is_inked in inked)
+    most = max(MIN_SIZE, _MOST_DOUBTFUL * len(filled_cells(board)))
+    if doubtful > most or len(doubts) > _MOST_DOUBTFUL * board.size**2:
         raise NoBoardError(
             "The letters are too blurred or too ornate to read. Hold the camera still, closer and "
             "in better light, or type the board: balda-vision solve BOARD"
@@ -58,22 +69,24 @@ def require_legible(board: Board, doubts: Sequence[Doubt]) -> None:
 
 
 def _lacks_a_side(candidate: Candidate) -> bool:
-    """Whether an outer row or column is missing from a square whose other cells are clear."""
-    if candidate.is_cropped:
-        return False
+    """Whether an outer row or column is missing from a square whose empty cells are clear."""
     cells = candidate.cells
-    missing = cells.kinds[:, Kind.NO_CELL].reshape(cells.size, cells.size)
+    if candidate.is_cropped or cells.kinds[:, Kind.EMPTY].sum() < 1:
+        return False
+    missing = (cells.kinds[:, Kind.NO_CELL] * (cells.covered < 0.5)).reshape(cells.size, -1)
     turns = (np.rot90(missing, quarters) for quarters in range(4))
-    return any(turn[0].min() > 0.8 and turn[1:].mean() < 0.1 for turn in turns)
+    return any(turn[0].min() > _MISSING_SIDE and turn[1:].mean() < _CLEAR_REST for turn in turns)
 
 
 def _is_grid(candidate: Candidate) -> bool:
     """The less a square looks like a game, the more clearly its cells must show."""
-    cells = candidate.cells
-    if candidate.has_start_word and cells.size >= 5:
-        return cells.cell_share > 0.7 or candidate.fringe.going_on(has_start_word=True) < 0.5
-    if has_full_middle(cells.board) and not stray_cells(cells.board, diagonal=True):
-        if candidate.is_cropped:
-            return cells.cell_share > 0.6
-        return cells.cell_share > (0.7 if cells.size >= 5 else 0.8)
-    return cells.size >= 4 and cells.cell_share > 0.7
+    cells, share = candidate.cells, candidate.cell_share
+    if candidate.has_start_word and cells.size >= USUAL_SIZE:
+        if share > _LEAST_CELLS or candidate.is_convincing:
+            return True
+        return candidate.overflow < _MOST_OVERFLOW and candidate.clutter < _MOST_CLUTTER
+    if not cells.has_full_middle:
+        return cells.size > MIN_SIZE and share > _LEAST_CELLS
+    if candidate.is_cropped:
+        return share > _LEAST_CELLS_IF_CROPPED
+    return share > (_LEAST_CELLS if cells.size >= USUAL_SIZE else _LEAST_CELLS_IF_SMALL)

@@ -1,51 +1,107 @@
 """What may repeat from cell to cell: flat tiles, and lone marks like letters."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
+from numpy.typing import NDArray
 
-from balda_vision.vision.geometry import Floats, Pixels
+from balda_vision.vision.geometry import Floats, Lattice, Pixels
 from balda_vision.vision.patches import Canvas
 
 WORKING_PIXELS = 1_100_000
-MOST_BLOBS = 500
+MOST_BLOBS = 400  # in one set: the largest
+MOST_OUTLINES = 120_000  # traced in a whole picture, which bounds the time that patterns take
 
+# Edge thresholds. Faint tiles show just above the noise. A pen's grid parts from the paper's own
+# squares higher up, which on a clean scan is far above any noise.
 _NOISE_MULTIPLES = (2.5, 1, 6, 13)  # the likeliest first
-_INK_SHARES = (0.4, 0.55, 0.7)
-_TILE_SPACING = (0.7, 2.2)  # tiles twice as wide as they are high lie 0.71 sizes apart
+_INK_SHARES = (0.4, 0.55, 0.7)  # of the strongest edges
+_LEAST_NOISE, _NOISE_OVER_MEDIAN = 2.0, 2.2  # grey levels, and times the median edge
+_DISTINCT = 1.3  # times the last threshold, for another to be worth trying
+_NOISY = 0.6  # the share of a photo's pixels that differ from a neighbour
+
+_LEAST_AREA = 25  # pixels
+_LEAST_FILL = 0.55  # of a tile's bounding rectangle; a disc has 0.79
+_LONGEST_BLOB = 0.55  # of the picture's side
+_MOST_OBLONG_TILE, _MOST_OBLONG_MARK = 6, 3  # long side over short
+_SIZE_RATIO = 1.55  # between the sides of two blobs of one lattice
+_TILE_SPACING = (0.9, 2.2)
 _MARK_SPACING = (1.15, 9.0)
 
 
 @dataclass(frozen=True)
 class Blobs:
-    """Centres and sizes in pixels. `spacing` bounds the step to a neighbour, in sizes."""
+    """Centres and both sides in pixels. `spacing` bounds the step to a neighbour, in sides.
+
+    Both of a mark's sides are its long one, as letters differ much in width.
+    """
 
     centres: Floats
-    sizes: Floats
+    sides: Floats
     spacing: tuple[float, float]
 
+    def alike(self) -> NDArray[np.bool_]:
+        """For each pair, whether they are about equal in size and shape, as in one lattice."""
+        short, long = (
+            np.abs(side - side[:, None]) for side in np.log(self.sides.T, dtype=np.float32)
+        )
+        return np.asarray(np.maximum(short, long) < np.log(_SIZE_RATIO), bool)
 
-def find_blobs(canvas: Canvas) -> Iterator[Blobs]:
-    """Sets of blobs from ever less likely views of the picture; stop as soon as one serves."""
-    working = working_level(canvas)
-    views = [(working, False), (working + 1, True)]
-    if working:
-        views.append((working - 1, False))
-    for level, bridge_gaps in views:
-        strength = edge_strength(canvas.level(level))
-        for threshold in _thresholds(strength):
-            edges = (strength > threshold).astype(np.uint8)
-            if bridge_gaps:
-                edges = cv2.dilate(edges, np.ones((3, 3), np.uint8)).astype(np.uint8)
-            yield from _blobs_between(edges, 2**level)
+    def outside(self, lattice: Lattice, size: int) -> "Blobs":
+        """Those that are not on this board."""
+        kept = ~lattice.holds(self.centres, size)
+        return replace(self, centres=self.centres[kept], sides=self.sides[kept])
+
+
+class Cues:
+    """Sets of blobs from ever less likely views of a picture, each found when first asked for."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas, self._level = canvas, working_level(canvas)
+        self._strength = edge_strength(canvas.level(self._level))
+        self._found: list[Blobs] = []
+        self._rest = self._find()
+
+    @property
+    def is_photo(self) -> bool:
+        """Whether there is noise everywhere, as from a camera. Most of a screenshot is flat."""
+        return bool(np.mean(self._strength[::8, ::8] > 0) > _NOISY)
+
+    def __iter__(self) -> Iterator[Blobs]:
+        for index in count():
+            self._found += islice(self._rest, int(index == len(self._found)))
+            if index == len(self._found):
+                return
+            yield self._found[index]
+
+    def _find(self) -> Iterator[Blobs]:
+        traced = 0
+        for level, edges in self._edges():
+            outlines, _ = cv2.findContours(1 - edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+            yield from _blobs(outlines, _LONGEST_BLOB * max(edges.shape), 2**level)
+            if (traced := traced + len(outlines)) > MOST_OUTLINES:
+                return
+
+    def _edges(self) -> Iterator[tuple[int, Pixels]]:
+        """At the working scale; then coarser, with broken lines bridged; then finer."""
+        for level in (self._level, self._level + 1, self._level - 1)[: 2 + bool(self._level)]:
+            is_first = level == self._level
+            strength = self._strength if is_first else edge_strength(self._canvas.level(level))
+            for threshold in _thresholds(strength):
+                edges = (strength > threshold).astype(np.uint8)
+                if level > self._level:
+                    edges = cv2.dilate(edges, np.ones((3, 3), np.uint8)).astype(np.uint8)
+                yield level, edges
 
 
 def working_level(canvas: Canvas) -> int:
     """How many times the picture is halved for the first search."""
     area = canvas.width * canvas.height
-    return next(level for level in range(16) if area / 4**level <= WORKING_PIXELS)
+    return next(level for level in count() if area / 4**level <= WORKING_PIXELS)
 
 
 def edge_strength(pixels: Pixels) -> Pixels:
@@ -56,30 +112,26 @@ def edge_strength(pixels: Pixels) -> Pixels:
 
 
 def _thresholds(strength: Pixels) -> list[float]:
-    """Faint tiles show just above the noise. A pen's grid parts from the paper's own squares higher
-    up, which on a clean scan is far above any noise, and so is measured by the strongest edges.
-    """
     usual, ink = np.percentile(strength[::4, ::4], (50, 99.5))
-    noise = max(2.0, 2.2 * usual)
+    noise = max(_LEAST_NOISE, _NOISE_OVER_MEDIAN * usual)
     low = [min(noise * multiple, 60 + 4 * multiple) for multiple in _NOISE_MULTIPLES]
-    return low + [ink * share for share in _INK_SHARES if ink * share > 1.3 * max(low)]
+    return low + [ink * share for share in _INK_SHARES if ink * share > _DISTINCT * max(low)]
 
 
-def _blobs_between(edges: Pixels, scale: int) -> Iterator[Blobs]:
-    contours, _ = cv2.findContours(1 - edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+def _blobs(outlines: Sequence[MatLike], longest: float, scale: int) -> Iterator[Blobs]:
     tiles, marks = [], []
-    for contour in contours:
-        if len(contour) < 4 or abs(area := cv2.contourArea(contour, oriented=True)) < 25:
+    for outline in outlines:
+        if len(outline) < 4 or abs(area := cv2.contourArea(outline, oriented=True)) < _LEAST_AREA:
             continue
-        (x, y), sides, _ = cv2.minAreaRect(contour)
+        (x, y), sides, _ = cv2.minAreaRect(outline)
         short, long = sorted(sides)
-        if long > 3 * short or long > 0.55 * max(edges.shape):
+        if long > longest:
             continue
-        if area > 0:  # the outline of something that stands on a flat ground
-            marks.append((x, y, long))
-        elif -area > 0.55 * short * long:
-            tiles.append((x, y, (short * long) ** 0.5))
+        if area > 0 and long <= _MOST_OBLONG_MARK * short:  # it stands on a flat ground
+            marks.append((x, y, long, long))
+        elif -area > _LEAST_FILL * short * long and long <= _MOST_OBLONG_TILE * short:
+            tiles.append((x, y, short, long))
     for found, spacing in ((tiles, _TILE_SPACING), (marks, _MARK_SPACING)):
-        if len(found) >= 3:
-            largest = np.array(sorted(found, key=lambda blob: -blob[2])[:MOST_BLOBS]) * scale
-            yield Blobs(largest[:, :2], largest[:, 2], spacing)
+        largest = sorted(found, key=lambda blob: -blob[2] * blob[3])[:MOST_BLOBS]
+        table = np.reshape(largest, (-1, 4)).astype(np.float64) * scale
+        yield Blobs(table[:, :2], table[:, 2:], spacing)

@@ -1,30 +1,51 @@
-"""Finds the board: cues propose lattices, the spotter surveys them, and the letters choose."""
+"""Finds the board: cues propose lattices, the spotter surveys them, and the letters choose.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+The search is bounded by the work done, never by the clock, so a picture has one answer.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 import cv2
 import numpy as np
 
-from balda_vision.vision.checks.plausibility import has_full_middle, is_keyboard, key_cells
 from balda_vision.vision.geometry import cell_centres
-from balda_vision.vision.grid.cues import find_blobs
-from balda_vision.vision.grid.outlines import propose_outlined
+from balda_vision.vision.grid.borders import propose_bordered
+from balda_vision.vision.grid.cues import Cues
+from balda_vision.vision.grid.lookalikes import is_word_list, key_cells
 from balda_vision.vision.grid.proposals import Proposal, propose_lattices
-from balda_vision.vision.grid.survey import Fringe, Survey, Window, survey_lattice
+from balda_vision.vision.grid.survey import USUAL_SIZE, Fringe, Survey, Window, survey_lattice
 from balda_vision.vision.letters.cells import Cells, examine_board
+from balda_vision.vision.letters.history import wordless_cells
 from balda_vision.vision.letters.specks import may_have_specks, spot_specks
 from balda_vision.vision.patches import Canvas
-from solver.board import Cell
+from solver.board import MAX_SIZE
 from solver.lexicon.dictionary import Dictionary
-from solver.rules import start_word
 
-# These bound the time that a picture full of patterns can take.
-MOST_PROPOSALS, MOST_SURVEYS, MOST_OUTLINE_SURVEYS = 60, 12, 4
+MOST_PATCHES = 2000  # that the networks are shown before the best board so far must do
+_EARLY_PATCHES = 500  # of them, for the likeliest cues, and again for the pen's borders
+_LIKELIEST_CUES = 4  # sets of blobs: tiles and marks, at two thresholds
 
-_START_WORD_BONUS = 2.0  # for each of its letters, in the units of Window.score
-_RIVALS = 4  # how many squares of one lattice may be read
+# Scores are in the units of Window.score: an empty cell is worth 1.
+_START_WORD_BONUS = 2.0  # for each of its letters
+_SHIFT_MARGIN = 2.5  # by which a square must beat the same one a row away
+_RIVALS = 3  # how many squares of one lattice may be read, and as many anchored ones
+_KEYBOARD_RETRIES = 2
+_BARE_PENALTY, _NO_MIDDLE_PENALTY, _LIST_PENALTY = (
+    5,
+    2,
+    3,
+)  # divide the score of a square that holds no game
+_ENDLESS_PENALTY = 0.6  # of the score, where the lattice goes on as paper does
+
+_CLEAR_CELLS = 0.95  # the share of places that must be cells where no start word vouches for them
+_SHOWING_CELLS = 0.8  # and where one does; with fewer, the other letters must make words
+_MOST_FOREIGN = 0.1  # of the letters of a convincing board
+_CROPPED = 0.9  # of the picture, when a board fills it
+
+_SECOND_BOARD_EXTENT = 0.4  # of the first board's side; anything smaller is a thumbnail
+_SECOND_BOARD_PATCHES = 200
 
 
 @dataclass(frozen=True)
@@ -33,109 +54,189 @@ class Candidate:
 
     cells: Cells
     score: float
-    has_start_word: bool
+    cell_share: float  # of its places that look like cells, or lie within a pen's border
     fringe: Fringe
     least_visible: float  # the share in frame of its most hidden cell
     picture_share: float  # how much of the picture it fills
+    clutter: float  # the contrast in its empty places, over that of its letters
+    may_be_cut: bool  # it has an unusual size, and a corner where the picture has one
+    may_be_shifted: bool  # by a row, as an even board has two middle ones
+
+    @property
+    def has_start_word(self) -> bool:
+        return self.cells.start_word is not None
 
     @property
     def is_cropped(self) -> bool:
         """Whether the picture ends at its edge. Its outer cells then have no rim to be known by."""
-        return self.picture_share > 0.9
+        return self.picture_share > _CROPPED
+
+    @property
+    def overflow(self) -> float:
+        return self.fringe.overflow(has_start_word=self.has_start_word)
 
     @property
     def is_convincing(self) -> bool:
-        """Whether there is no point in looking further. Small squares occur by chance."""
+        """Whether there is no point in looking further."""
         cells = self.cells
-        looks_played = self.has_start_word or (
-            has_full_middle(cells.board) and cells.foreign_share < 0.1 and cells.cell_share > 0.95
+        if cells.size < USUAL_SIZE or self.overflow > 0.5:
+            return False
+        if is_word_list(cells.board, cells.dictionary):
+            return False
+        if not self.has_start_word:
+            is_clear = self.cell_share > _CLEAR_CELLS and cells.foreign_share < _MOST_FOREIGN
+            return is_clear and cells.has_full_middle
+        if self.cell_share > _SHOWING_CELLS:
+            return True
+        added = cells.written.sum() - cells.size  # a title or a list is not joined into words
+        return bool(added > 4 * len(wordless_cells(cells.board, cells.dictionary, diagonal=True)))
+
+
+class BoardSearch:
+    """The search of one picture, for boards of the given `size` if there is one."""
+
+    def __init__(self, canvas: Canvas, dictionary: Dictionary, size: int | None = None) -> None:
+        self._canvas, self._dictionary, self._size = canvas, dictionary, size
+        self._cues = Cues(canvas)
+        self._tried: list[Proposal] = []
+        self._surveys: list[Survey] = []
+
+    def likeliest(self) -> Candidate | None:
+        """The likeliest board. It may still be unfit to read.
+
+        A convincing board whose every cell shows ends the search at once. One that may be letters
+        alone, on a lattice that is a little off, must first stand against the rest of its round.
+        """
+        best = None
+        for proposals, patches in self._rounds():
+            for survey in self._new_surveys(proposals, patches):
+                for candidate in self._squares(survey):
+                    if best is None or candidate.score > best.score:
+                        best = candidate
+                    if best.is_convincing and best.cell_share > _CLEAR_CELLS:
+                        return best
+            if best and best.is_convincing:
+                break
+        return best
+
+    def others(self, first: Candidate) -> list[Candidate]:
+        """More games beside the `first`. Only what has a board's shape and size is read."""
+        if not first.has_start_word:
+            return []
+        found, lattice, size = [first], first.cells.lattice, first.cells.size
+        least = _SECOND_BOARD_EXTENT * size * lattice.cell_sizes([0.5, 0.5]).min()
+        proposals = (
+            proposal
+            for blobs in islice(self._cues, _LIKELIEST_CUES)
+            for proposal in propose_lattices(blobs.outside(lattice, size), least / MAX_SIZE)
+            if proposal.extent > least and USUAL_SIZE <= proposal.span <= MAX_SIZE
         )
-        return (
-            cells.size >= 5 and looks_played and cells.cell_share > 0.8 and self.fringe.cells < 0.5
-        )
+        for survey in self._new_surveys(proposals, _SECOND_BOARD_PATCHES):
+            for window in survey.anchored_windows()[:1]:
+                candidate = self._judge(survey, window, self._read(survey, window))
+                is_game = candidate.has_start_word and candidate.is_convincing
+                if is_game and not _overlaps(candidate, found):
+                    found.append(candidate)
+        return found[1:]
 
+    def _rounds(self) -> Iterator[tuple[Iterable[Proposal], int]]:
+        """Proposals, the likeliest first, and the patches that each round of them may cost."""
+        spaced = (propose_lattices(blobs) for blobs in self._cues)
+        early = chain.from_iterable(islice(spaced, _LIKELIEST_CUES)), _EARLY_PATCHES
+        bordered = propose_bordered(self._canvas), _EARLY_PATCHES
+        yield from (bordered, early) if self._cues.is_photo else (early, bordered)
+        for proposals in spaced:
+            if (left := MOST_PATCHES - self._canvas.patches_cut) <= 0:
+                return
+            yield proposals, left
 
-def find_board(canvas: Canvas, dictionary: Dictionary, size: int | None = None) -> Candidate | None:
-    """The likeliest board, of the given size if any. It may still be unfit to read."""
-    best = None
-    spaced = (proposal for blobs in find_blobs(canvas) for proposal in propose_lattices(blobs))
-    surveys = chain(
-        islice(_surveys(canvas, spaced), MOST_SURVEYS),
-        islice(_surveys(canvas, propose_outlined(canvas)), MOST_OUTLINE_SURVEYS),
-    )
-    for survey in surveys:
-        for candidate in _candidates(canvas, survey, dictionary, size):
-            if best is None or candidate.score > best.score:
-                best = candidate
-            if best.is_convincing:
-                return best
-    return best
+    def _new_surveys(self, proposals: Iterable[Proposal], patches: int) -> Iterator[Survey]:
+        """Surveys of what has not been tried, until so many more `patches` have been cut."""
+        limit = self._canvas.patches_cut + patches
+        for proposal in proposals:
+            if any(map(proposal.repeats, self._tried)):
+                continue
+            if proposal.border is None and any(each.covers(proposal) for each in self._surveys):
+                continue
+            self._tried.append(proposal)
+            if survey := survey_lattice(self._canvas, proposal):
+                self._surveys.append(survey)
+                yield survey
+            if self._canvas.patches_cut > limit:
+                return
 
+    def _squares(self, survey: Survey, retries: int = _KEYBOARD_RETRIES) -> Iterator[Candidate]:
+        """The survey's best squares, as long as a start word could still put one of them first.
 
-def _surveys(canvas: Canvas, proposals: Iterator[Proposal]) -> Iterator[Survey]:
-    done: list[Survey] = []
-    tried: list[Proposal] = []
-    for proposal in proposals:
-        if any(map(proposal.repeats, tried)) or any(survey.covers(proposal) for survey in done):
-            continue
-        tried.append(proposal)
-        if survey := survey_lattice(canvas, proposal):
-            done.append(survey)
-            yield survey
-        if len(tried) == MOST_PROPOSALS:
-            return
+        A keyboard in step with the board is surveyed as part of it. Once its rows are read, they
+        are struck out and the squares are ranked again.
+        """
+        windows: dict[tuple[int, int, int], Window] = {}
+        for ranked in (survey.windows(), survey.anchored_windows()):
+            for each in [each for each in ranked if self._size in (None, each.size)][:_RIVALS]:
+                known = windows.setdefault(place := (each.left, each.top, each.size), each)
+                windows[place] = replace(known, score=max(known.score, each.score))
+        best = 0.0
+        for window in windows.values():
+            if window.score + _START_WORD_BONUS * window.size <= best:
+                continue
+            cells = self._read(survey, window)
+            if keys := key_cells(cells.board, has_start_word=cells.start_word is not None):
+                rest = survey.without(cells.lattice.to_pixels(np.fliplr(keys) + 0.5))
+                if retries:
+                    yield from self._squares(rest, retries - 1)
+                return
+            candidate = self._judge(survey, window, cells)
+            best = max(best, candidate.score)
+            yield candidate
 
-
-def _candidates(
-    canvas: Canvas, survey: Survey, dictionary: Dictionary, size: int | None, retries: int = 2
-) -> Iterator[Candidate]:
-    """The survey's best squares, as long as a start word could still put one of them first.
-
-    A keyboard in step with the board is surveyed as part of it. Once its rows are read, they are
-    struck out and the squares are ranked again.
-    """
-    windows = [window for window in survey.windows() if size in (None, window.size)]
-    best = 0.0
-    for window in windows[:_RIVALS]:
-        if window.score <= 0 or window.score + _START_WORD_BONUS * window.size <= best:
-            continue
-        lattice = survey.lattice.shifted(window.left, window.top)
-        cells = examine_board(canvas, lattice, window.size, dictionary)
+    def _read(self, survey: Survey, window: Window) -> Cells:
+        square = survey.lattice.shifted(window.left, window.top), window.size
+        cells = examine_board(self._canvas, *square, self._dictionary)
         if may_have_specks(cells):
-            closer = examine_board(canvas, lattice, window.size, dictionary, spot_specks)
-            cells = closer if start_word(closer.board, dictionary) else cells
-        if keys := _keys(cells, dictionary):
-            rest = survey.without(cells.lattice.to_pixels(np.fliplr(keys) + 0.5))
-            if retries:
-                yield from _candidates(canvas, rest, dictionary, size, retries - 1)
-            return
-        candidate = _judge(canvas, survey, window, cells, dictionary)
-        best = max(best, candidate.score)
-        yield candidate
+            closer = examine_board(self._canvas, *square, self._dictionary, spot_specks)
+            return closer if closer.start_word else cells
+        return cells
+
+    def _judge(self, survey: Survey, window: Window, cells: Cells) -> Candidate:
+        canvas, size, fringe = self._canvas, cells.size, survey.fringe(window)
+        has_start_word = cells.start_word is not None
+        score = window.score + _START_WORD_BONUS * size * has_start_word
+        score -= cells.foreign_share * cells.written.sum()
+        score /= _BARE_PENALTY if cells.written.sum() < size else 1
+        score /= 1 if cells.has_full_middle else _NO_MIDDLE_PENALTY
+        cell_share = max(cells.cell_share, survey.cell_share(window))
+        score *= 1 if has_start_word and size >= USUAL_SIZE else cell_share
+        score /= _LIST_PENALTY if is_word_list(cells.board, self._dictionary) else 1
+        score *= 1 - _ENDLESS_PENALTY * fringe.overflow(has_start_word=has_start_word)
+        area = cv2.contourArea(cells.lattice.corners(size).astype(np.float32))
+        beyond = size / 2 + (size + 1) / 2 * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
+        ends = canvas.visible_shares(cells.lattice, beyond) < 0.5
+        is_unusual = size < USUAL_SIZE or size % 2 == 0
+        return Candidate(
+            cells,
+            score,
+            cell_share,
+            fringe,
+            canvas.visible_shares(cells.lattice, cell_centres(size, size)).min(),
+            area / (canvas.width * canvas.height),
+            _clutter(canvas, cells),
+            is_unusual and bool(ends.reshape(2, 2).any(axis=0).all()),
+            size % 2 == 0 and window.lead < _SHIFT_MARGIN,
+        )
 
 
-def _keys(cells: Cells, dictionary: Dictionary) -> list[Cell]:
-    """The cells that belong to a keyboard. In a game letters may be in order by chance."""
-    keys = sorted(key_cells(cells.board))
-    if start_word(cells.board, dictionary) and len(keys) <= cells.size:
-        return []
-    return keys or (list(cells.board.cells()) if is_keyboard(cells.board) else [])
+def _clutter(canvas: Canvas, cells: Cells) -> float:
+    if cells.written.all() or not cells.written.any():
+        return 0.0
+    flat = canvas.flat(cells.lattice, cells.size, side := 16)
+    spreads = (
+        flat.reshape(cells.size, side, cells.size, side, 3).std(axis=(1, 3)).max(axis=2).ravel()
+    )
+    return float(spreads[~cells.written].mean() / (spreads[cells.written].mean() + 1))
 
 
-def _judge(
-    canvas: Canvas, survey: Survey, window: Window, cells: Cells, dictionary: Dictionary
-) -> Candidate:
-    has_start_word = start_word(cells.board, dictionary) is not None
-    score = window.score + _START_WORD_BONUS * window.size * has_start_word
-    score -= cells.foreign_share * cells.written.sum()
-    if cells.written.sum() < cells.size:  # bare squares, as of notebook paper, come last
-        score /= 5
-    # A word list on squared paper fills more cells than a board does, but has no end and no middle.
-    fringe = survey.fringe(window)
-    score *= 1 - 0.6 * fringe.going_on(has_start_word)
-    if not has_full_middle(cells.board):
-        score /= 2
-    visible = canvas.visible_shares(cells.lattice, cell_centres(cells.size, cells.size))
-    area = cv2.contourArea(cells.lattice.corners(cells.size).astype(np.float32))
-    share = area / (canvas.width * canvas.height)
-    return Candidate(cells, score, has_start_word, fringe, visible.min(), share)
+def _overlaps(candidate: Candidate, others: Iterable[Candidate]) -> bool:
+    size = candidate.cells.size
+    centres = candidate.cells.lattice.to_pixels(cell_centres(size, size))
+    return any(other.cells.lattice.holds(centres, other.cells.size).any() for other in others)

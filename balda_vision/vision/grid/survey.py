@@ -6,16 +6,26 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from balda_vision.vision.geometry import Floats, Lattice, cell_centres
+from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Lattice, cell_centres
 from balda_vision.vision.grid.proposals import Proposal
 from balda_vision.vision.networks import Kind, spot_cells
 from balda_vision.vision.patches import Canvas
 from solver.board import MAX_SIZE, MIN_SIZE
 
+USUAL_SIZE = 5  # smaller squares occur by chance, and so do their words
 SPAN = 2 * MAX_SIZE + 5  # the side of the surveyed block, in cells
-FIRST_LOOKS = 16
-MOST_LOOKS = 220
-LEAST_VISIBLE = 0.2
+FIRST_LOOKS = 16  # places: one batch, after which most wrong lattices are dropped
+MOST_LOOKS = 220  # places: the largest board with its ring, and a keyboard
+LEAST_VISIBLE = 0.2  # of a place, for the spotter to judge it
+
+# What a place adds to a square's score. An empty cell adds 1, and a letter 1 more.
+_NO_CELL, _OUT_OF_FRAME, _LETTER_OUTSIDE = -0.7, -0.4, -0.5
+_FULL_MIDDLE = 1.5  # for each letter; a middle line that lacks this many letters adds nothing
+
+_MOST_DRIFT = 0.2  # cells by which a place may move in refitting before it is looked at again
+_OFF_BORDER = 0.35  # cells by which a pen's border may miss the lattice's corners
+_SAME_PITCH, _SAME_PHASE, _SAME_CELLS = 0.08, 0.12, 0.6  # shares: of a cell, a cell, the blobs
+_GOES_ON, _IN_FRAME = 0.6, 0.7  # shares of the places along a side
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,7 @@ class Window:
     top: int
     size: int
     score: float
+    lead: float  # over the next best square of its size
 
 
 @dataclass(frozen=True)
@@ -35,15 +46,22 @@ class Fringe:
     cells: float
     glyphs: float
     visible: float
+    all_round: float  # the share that are empty cells on the side with the fewest
 
     @property
     def is_cut_off(self) -> bool:
         """Whether the cells go on, and out of the frame."""
-        return self.cells > 0.6 and self.visible < 0.7
+        return self.cells > _GOES_ON and self.visible < _IN_FRAME
 
-    def going_on(self, has_start_word: bool) -> float:
-        """How surely the grid goes on. A line of letters beside a game is keys, or a word."""
-        return 0.0 if has_start_word and self.glyphs > 0.75 else self.cells
+    def overflow(self, *, has_start_word: bool) -> float:
+        """How surely the board goes on past this side.
+
+        A start word vouches for its square: letters beside it are keys or a title, and
+        cells on every side are the ruling of the paper.
+        """
+        if not has_start_word:
+            return self.cells
+        return max(0.0, self.cells - self.glyphs - self.all_round)
 
 
 @dataclass(frozen=True)
@@ -66,8 +84,8 @@ class Survey:
         pitch = np.sort(proposal.lattice.cell_sizes(middle))
         ratio = pitch / np.sort(self.lattice.cell_sizes(np.median(places, axis=0)))
         x, y = np.floor(places).clip(0, SPAN - 1).astype(int).T
-        known = (np.abs(places % 1 - 0.5) < 0.25).all(axis=1) & (self.cells[y, x] > 0.5)
-        return bool(known.mean() > 0.6 and (np.abs(ratio - 1) < 0.15).all())
+        known = (np.abs(places % 1 - 0.5) < _SAME_PHASE).all(axis=1) & (self.cells[y, x] > 0.5)
+        return bool(known.mean() > _SAME_CELLS and (np.abs(ratio - 1) < _SAME_PITCH).all())
 
     def without(self, pixels: Floats) -> "Survey":
         """The same survey, with no cells at these points of the picture."""
@@ -75,6 +93,24 @@ class Survey:
         kinds = self.kinds.copy()
         kinds[y, x] = np.eye(len(Kind))[Kind.NO_CELL]
         return replace(self, kinds=kinds)
+
+    def within(self, border: Floats) -> "Survey":
+        """With a cell at every place inside a border that fits the lattice, and only there.
+
+        Letters outside it stay, as they may show that it is no border of the whole board.
+        """
+        corners = self.lattice.from_pixels(border)
+        (left, top), (right, bottom) = np.round(corners[::2]).astype(int).clip(0, SPAN)
+        if np.abs(corners - UNIT_SQUARE * (right - left) - (left, top)).max() > _OFF_BORDER:
+            return self
+        inside, glyphs = np.zeros((SPAN, SPAN)), self.kinds[..., Kind.GLYPH]
+        inside[top:bottom, left:right] = 1
+        kinds = np.dstack([(1 - glyphs) * (1 - inside), (1 - glyphs) * inside, glyphs])
+        return replace(self, kinds=kinds)
+
+    def cell_share(self, window: Window) -> float:
+        """The share of the window's places that are cells."""
+        return float(self.cells[window.top :, window.left :][: window.size, : window.size].mean())
 
     def windows(self) -> list[Window]:
         """The two best squares of each size, best first.
@@ -84,22 +120,31 @@ class Survey:
         """
         glyphs = self.kinds[..., Kind.GLYPH]
         unseen = self.visible < LEAST_VISIBLE
-        worth = np.where(unseen, -0.4, 1.7 * self.cells - 0.7 + glyphs)
-        written = np.where(unseen, 0.5, glyphs)
+        worth = np.where(unseen, _OUT_OF_FRAME, self.cells + (1 - self.cells) * _NO_CELL + glyphs)
         found = []
         for size in range(MIN_SIZE, MAX_SIZE + 1):
-            squares = sliding_window_view(written, (size, size))
-            middles = [(size - 1) // 2, size // 2]
-            lines = np.concatenate(
-                [squares[:, :, middles], squares.swapaxes(2, 3)[:, :, middles]], 2
-            )
-            full_line = (lines.mean(axis=3).max(axis=2) * size - size + 1.5).clip(0) * size
-            outside = _sums(np.pad(glyphs, 1), size + 2) - _sums(glyphs, size)
-            scores = _sums(worth, size) + full_line - 0.5 * outside
-            for best in np.argsort(-scores, axis=None)[:2]:
-                top, left = divmod(int(best), len(scores))
-                found.append(Window(left, top, size, float(scores[top, left])))
+            middles = _middle_lines(np.where(unseen, 0.5, glyphs), size).sum(axis=3).max(axis=2)
+            full_line = (middles - size + _FULL_MIDDLE).clip(0) * size
+            found += _best(_sums(worth, size) + full_line + self._outside(size), size)
         return sorted(found, key=lambda window: -window.score)
+
+    def anchored_windows(self) -> list[Window]:
+        """The squares whose middle line is a whole run of letters, best first.
+
+        They go by letters alone, for where empty cells do not show, or go on as paper does.
+        """
+        glyphs, found = self.kinds[..., Kind.GLYPH], []
+        for size in range(USUAL_SIZE, MAX_SIZE + 1):
+            lines = _middle_lines(np.pad(glyphs, 1), size + 2) > 0.5
+            is_run = lines[..., 1:-1].all(axis=3) & ~lines[..., 0] & ~lines[..., -1]
+            scores = 2 * _sums(glyphs, size) + _FULL_MIDDLE * size + self._outside(size)
+            found += _best(np.where(is_run.any(axis=2), scores, 0), size)
+        return sorted(found, key=lambda window: -window.score)
+
+    def _outside(self, size: int) -> Floats:
+        """What each square loses by the letters around it."""
+        glyphs = self.kinds[..., Kind.GLYPH]
+        return _LETTER_OUTSIDE * (_sums(np.pad(glyphs, 1), size + 2) - _sums(glyphs, size))
 
     def fringe(self, window: Window) -> Fringe:
         """What lies beyond the side of the window that is cut off, or has the most cells."""
@@ -107,7 +152,9 @@ class Survey:
         around = np.pad(layers, ((1, 1), (1, 1), (0, 0)))[window.top :, window.left :]
         inner, edges = slice(1, window.size + 1), (0, window.size + 1)
         sides = [around[edge, inner] for edge in edges] + [around[inner, edge] for edge in edges]
-        fringes = (Fringe(*side.mean(axis=0).tolist()) for side in sides)
+        shares = [side.mean(axis=0).tolist() for side in sides]
+        all_round = min(cells - glyphs for cells, glyphs, _ in shares)
+        fringes = (Fringe(cells, glyphs, visible, all_round) for cells, glyphs, visible in shares)
         return max(fringes, key=lambda fringe: (fringe.is_cut_off, fringe.cells))
 
 
@@ -117,23 +164,46 @@ def survey_lattice(canvas: Canvas, proposal: Proposal) -> Survey | None:
     lattice = proposal.lattice.shifted(*origin)
     places = cell_centres(SPAN, SPAN)
     kinds = np.tile(np.eye(len(Kind))[Kind.NO_CELL], (len(places), 1))
-    found_at, seen = np.zeros_like(places), np.zeros(len(places), bool)
+    looked_at, found_at = np.zeros((2, *places.shape))
+    seen, looks = np.zeros(len(places), bool), 0
     starts = proposal.centres - origin
     starts = starts[np.argsort(np.abs(starts - SPAN / 2).sum(axis=1))[:FIRST_LOOKS]]
     todo = np.floor(starts).clip(0, SPAN - 1).astype(int) @ (1, SPAN)
-    while len(todo) and seen.sum() < MOST_LOOKS:
+    reach = np.inf if proposal.border is None else proposal.centres.max() / 2 + 1  # one ring more
+    near = np.abs(places + origin - proposal.centres.mean(axis=0)).max(axis=1) < reach
+    while len(todo) and looks < MOST_LOOKS:
         sightings = spot_cells(canvas, lattice, places[todo])
         kinds[todo], seen[todo] = sightings.kinds, True
+        looks += len(todo)
+        looked_at[todo] = lattice.to_pixels(places[todo])
         found_at[todo] = lattice.to_pixels(sightings.centres)
         cells = kinds[:, Kind.NO_CELL] < 0.5
-        if cells.sum() < 3:
+        if cells.sum() < MIN_SIZE:
             return None
         lattice = lattice.refitted(places[cells], found_at[cells])
         around = cv2.dilate(cells.reshape(SPAN, SPAN).astype(np.uint8), np.ones((3, 3), np.uint8))
-        todo = np.flatnonzero((around.ravel() > 0) & ~seen)
+        moved = np.abs(lattice.from_pixels(looked_at) - places).max(axis=1) > _MOST_DRIFT
+        todo = np.flatnonzero((around.ravel() > 0) & (~seen | moved) & near)
         todo = todo[canvas.visible_shares(lattice, places[todo]) >= LEAST_VISIBLE]
     visible = canvas.visible_shares(lattice, places)
-    return Survey(lattice, kinds.reshape(SPAN, SPAN, -1), visible.reshape(SPAN, SPAN))
+    survey = Survey(lattice, kinds.reshape(SPAN, SPAN, -1), visible.reshape(SPAN, SPAN))
+    return survey if proposal.border is None else survey.within(proposal.border)
+
+
+def _middle_lines(values: Floats, size: int) -> Floats:
+    """The middle rows and columns of every `size` × `size` square."""
+    squares, middles = sliding_window_view(values, (size, size)), [(size - 1) // 2, size // 2]
+    return np.concatenate([squares[:, :, middles], squares.swapaxes(2, 3)[:, :, middles]], 2)
+
+
+def _best(scores: Floats, size: int) -> list[Window]:
+    """The two best squares, if they are worth anything."""
+    ranked = np.argsort(-scores, axis=None, kind="stable")[:2].tolist()
+    return [
+        Window(best % len(scores), best // len(scores), size, score, score - scores.flat[rival])
+        for best, rival in zip(ranked, ranked[::-1], strict=True)
+        if (score := float(scores.flat[best])) > 0
+    ]
 
 
 def _sums(values: Floats, size: int) -> Floats:

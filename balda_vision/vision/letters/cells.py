@@ -8,10 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balda_vision.vision.geometry import Floats, Lattice, cell_centres
+from balda_vision.vision.letters.symbols import (
+    board_of,
+    middle_indices,
+    start_readings,
+    symbol_chances,
+)
 from balda_vision.vision.networks import (
     BLANK,
     CLASSES,
     FOREIGN,
+    STRUCK,
     TURNS,
     Kind,
     Sightings,
@@ -19,18 +26,23 @@ from balda_vision.vision.networks import (
     spot_cells,
 )
 from balda_vision.vision.patches import Canvas
-from solver.alphabet import ALPHABET, EMPTY
-from solver.board import Board
+from solver.board import MIN_SIZE, Board
 from solver.lexicon.dictionary import Dictionary
-from solver.rules import start_word
 
 Spotter = Callable[[Canvas, Lattice, Floats], Sightings]
+Mask = NDArray[np.bool_]
 
-SYMBOLS = ALPHABET + EMPTY  # what a cell may hold, in the order of the reader's classes
 WORTH_READING = 0.03  # the spotter's chance of a letter from which the reader is asked too
 
-_UPRIGHT_BONUS = 2.0  # in log odds: most pictures are the right way up
-_CLOSE_VOTE = 6.0  # a turn this near the likeliest is read too
+# In log odds. Most pictures are the right way up, and few are mirror images.
+_POSE_PRIORS = np.array([0, -2, -2, -2, -3, -6, -6, -6])
+_CLOSE_VOTE = 6.0  # a pose this near the likeliest is read too
+_LEAST_POSE_CHANCE = 0.02  # so that no one letter has a veto
+_LETTER_SIZED = 0.55  # of the largest letter: a dash looks like I, turned
+_SURELY_EMPTY = 0.9  # the chance from which a cell is a hole in the start word
+_MOST_FITS, _SETTLED = 4, 0.06  # a fit is repeated until no centre moves by this share of a cell
+_STRUCK_RARITY = 0.15  # how common a struck-out letter is in games, against in training
+_FIT_VISIBLE = 0.7  # of a cell, for its centre to be known
 
 
 @dataclass(frozen=True)
@@ -39,63 +51,89 @@ class Cells:
 
     lattice: Lattice
     size: int
+    dictionary: Dictionary
     kinds: Floats  # the chance of each Kind
     boxes: Floats  # where the letter is, if there is one
-    classes: Floats  # the chance of each letter, of BLANK and of FOREIGN
+    covered: Floats  # the chance that something lies over it
+    classes: Floats  # the chance of each of the reader's classes
     spot: Spotter = spot_cells  # how the letters were found
 
     @cached_property
+    def chances(self) -> Floats:
+        """The chance of each of SYMBOLS."""
+        return symbol_chances(self.classes, yo=self.dictionary.yo)
+
+    @cached_property
     def board(self) -> Board:
-        return board_of(self.classes[:, :FOREIGN].argmax(axis=1), self.size)
+        return board_of(self.chances.argmax(axis=1), self.size)
+
+    @cached_property
+    def start_word(self) -> str | None:
+        """The likeliest word that a middle line may spell, if not by its likeliest letters."""
+        readings = start_readings(self.chances, self.size, self.dictionary)
+        return readings[0][1] if readings else None
 
     @property
-    def written(self) -> NDArray[np.bool_]:
-        return self.classes[:, BLANK] < 0.5
+    def written(self) -> Mask:
+        return self.chances[:, BLANK] < 0.5
+
+    @property
+    def has_full_middle(self) -> bool:
+        """Whether a middle line has no cell that is seen to be empty."""
+        filled = (self.chances[:, BLANK] < _SURELY_EMPTY) | (self.covered > 0.5)
+        return bool(filled[middle_indices(self.size)].all(axis=1).any())
 
     @property
     def foreign_share(self) -> float:
-        """The share of digits and Latin letters among what is written."""
-        return float(self.classes[self.written, FOREIGN].sum() / max(1, self.written.sum()))
+        """The share of digits and foreign letters among what is written."""
+        seen = self.written & (self.covered < 0.5)
+        return float(self.classes[seen, FOREIGN].sum() / max(1, seen.sum()))
 
     @property
     def clarity(self) -> float:
         """The log chance that every cell is what it seems to be."""
-        return float(np.log(self.classes.max(axis=1)).sum())
+        return float(np.log(np.maximum(self.chances.max(axis=1), self.classes[:, FOREIGN])).sum())
 
     @property
     def cell_share(self) -> float:
         """The share of places that look like cells."""
         return float(1 - self.kinds[:, Kind.NO_CELL].mean())
 
-
-def board_of(symbols: NDArray[np.intp], size: int) -> Board:
-    """The board of these indices into SYMBOLS."""
-    return Board(tuple("".join(SYMBOLS[i] for i in row) for row in symbols.reshape(size, size)))
+    @property
+    def is_mirrored(self) -> bool:
+        return bool(np.linalg.det(self.lattice.steps([self.size / 2] * 2)) < 0)
 
 
 def examine_board(
     canvas: Canvas, lattice: Lattice, size: int, dictionary: Dictionary, spot: Spotter = spot_cells
 ) -> Cells:
-    """Fit the lattice to this square alone, turn it so that its letters stand up, and read them."""
+    """Fit the lattice to this square alone, pose it so that its letters stand up, and read them."""
     centres = cell_centres(size, size)
-    sightings = spot(canvas, lattice, centres)
-    kinds, boxes = sightings.kinds, sightings.boxes
-    seen = (kinds[:, Kind.NO_CELL] < 0.5) & (canvas.visible_shares(lattice, centres) > 0.7)
-    classes, turns = _read(canvas, lattice, kinds, boxes)
     fitted = lattice
-    if seen.sum() >= 3:
-        fitted = lattice.refitted(centres[seen], lattice.to_pixels(sightings.centres[seen]))
+    for _ in range(_MOST_FITS):
+        lattice = fitted
+        sightings = spot(canvas, lattice, centres)
+        seen = sightings.kinds[:, Kind.NO_CELL] < 0.5
+        seen &= canvas.visible_shares(lattice, centres) > _FIT_VISIBLE
+        if seen.sum() >= MIN_SIZE:
+            fitted = lattice.refitted(centres[seen], lattice.to_pixels(sightings.centres[seen]))
+        if np.abs(fitted.from_pixels(lattice.to_pixels(centres)) - centres).max() < _SETTLED:
+            break
+    kinds, boxes, covered = sightings.kinds, sightings.boxes, sightings.covered
+    classes, votes = _read(canvas, lattice, sightings)
     boxes[:, :2] = fitted.from_pixels(lattice.to_pixels(boxes[:, :2]))
-    votes = turns + np.eye(TURNS)[0] * _UPRIGHT_BONUS
+    votes += _POSE_PRIORS
     lags = (votes.max() - votes).clip(0, _CLOSE_VOTE)
-    readings = {0: Cells(fitted, size, kinds, boxes, classes, spot)}
-    for quarters in np.argsort(lags)[:2].tolist():
-        if quarters and lags[quarters] < _CLOSE_VOTE:
-            readings[quarters] = read_cells(canvas, fitted.turned(quarters, size), size, spot)
+    readings = {0: Cells(fitted, size, dictionary, kinds, boxes, covered, classes, spot)}
+    for pose in np.argsort(lags)[:2].tolist():
+        if pose and lags[pose] < _CLOSE_VOTE:
+            posed = fitted.turned(pose % TURNS, size)
+            posed = posed.mirrored(size) if pose >= TURNS else posed
+            readings[pose] = read_cells(canvas, posed, size, dictionary, spot)
 
-    def merit(turn: int) -> float:
-        spelled = start_word(readings[turn].board, dictionary) or ""
-        return float(2 * (readings[turn].clarity + len(spelled)) - lags[turn])
+    def merit(pose: int) -> float:
+        cells = readings[pose]
+        return float(2 * (cells.clarity + len(cells.start_word or "")) - lags[pose])
 
     return readings[max(readings, key=merit)]
 
@@ -104,33 +142,35 @@ def read_cells(
     canvas: Canvas,
     lattice: Lattice,
     size: int,
+    dictionary: Dictionary,
     spot: Spotter,
-    chosen: NDArray[np.bool_] | slice = slice(None),
+    chosen: Mask | slice = slice(None),
 ) -> Cells:
-    """Read the `chosen` cells of a board whose place and turn are known."""
-    sightings = spot(canvas, lattice, cell_centres(size, size)[chosen])
-    classes, _ = _read(canvas, lattice, sightings.kinds, sightings.boxes)
-    return Cells(lattice, size, sightings.kinds, sightings.boxes, classes, spot)
+    """Read the `chosen` cells of a board whose place and pose are known."""
+    seen = spot(canvas, lattice, cell_centres(size, size)[chosen])
+    classes, _ = _read(canvas, lattice, seen)
+    return Cells(lattice, size, dictionary, seen.kinds, seen.boxes, seen.covered, classes, spot)
 
 
 def name_glyphs(
     canvas: Canvas, lattice: Lattice, boxes: Floats, inked: Floats
 ) -> tuple[Floats, Floats]:
-    """Each box's classes, given the spotter's chance that it is `inked`, and the turns' votes."""
+    """Each box's classes, given the spotter's chance that it is `inked`, and the poses' votes."""
     glyphs = read_glyphs(canvas, lattice, boxes)
     prior = np.where(np.arange(CLASSES) == BLANK, 1 - inked[:, None], inked[:, None])
+    prior[:, STRUCK] *= _STRUCK_RARITY
     classes = glyphs.classes * prior + 1e-12
     sizes = boxes[:, 2:].max(axis=1)
-    is_letter_sized = sizes > 0.55 * (sizes * inked).max(initial=0)  # a dash looks like I, turned
-    votes = (inked * is_letter_sized) @ np.log(glyphs.turns + 0.02)
+    is_letter_sized = sizes > _LETTER_SIZED * (sizes * inked).max(initial=0)
+    votes = (inked * is_letter_sized) @ np.log(glyphs.poses + _LEAST_POSE_CHANCE)
     return classes / classes.sum(axis=1, keepdims=True), votes
 
 
-def _read(canvas: Canvas, lattice: Lattice, kinds: Floats, boxes: Floats) -> tuple[Floats, Floats]:
+def _read(canvas: Canvas, lattice: Lattice, seen: Sightings) -> tuple[Floats, Floats]:
     """Like `name_glyphs`, but takes the spotter's word for the cells that are plainly empty."""
-    inked = kinds[:, Kind.GLYPH]
-    asked = (inked > WORTH_READING) | (kinds[:, Kind.NO_CELL] > 0.5)  # it may be covered
+    inked = seen.kinds[:, Kind.GLYPH]
+    asked = inked > WORTH_READING
     classes = np.repeat(inked[:, None] / CLASSES, CLASSES, axis=1)
     classes[:, BLANK] += 1 - inked
-    classes[asked], votes = name_glyphs(canvas, lattice, boxes[asked], inked[asked])
+    classes[asked], votes = name_glyphs(canvas, lattice, seen.boxes[asked], inked[asked])
     return classes, votes

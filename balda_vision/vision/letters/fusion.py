@@ -6,17 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from balda_vision.vision.geometry import Floats
-from balda_vision.vision.letters.cells import SYMBOLS, Cells
+from balda_vision.vision.letters.cells import Cells
+from balda_vision.vision.letters.symbols import SYMBOLS
 from balda_vision.vision.letters.typeset import Guess
-from balda_vision.vision.networks import BLANK, FOREIGN, TAUGHT_TWICE
-from solver.alphabet import ALPHABET
+from balda_vision.vision.networks import BLANK, LETTERS, TAUGHT_TWICE
 
-_COULD_BE = {"И": "ИЙ"}  # Tesseract often overlooks the breve
+_COULD_BE = {"И": "ИЙ", "Е": "ЕЁ"}  # Tesseract often overlooks a breve, and dots
 
 # Each letter's count in a thousand, over the common nouns of up to seven letters.
 _PER_MILLE = (
     *(119, 23, 26, 20, 30, 67, 8, 18, 62, 7, 69, 48, 28, 52, 85, 34),  # А to П
     *(70, 45, 57, 31, 9, 9, 9, 13, 12, 3, 1, 8, 17, 3, 4, 15),  # Р to Я
+    8,  # Ё
 )
 
 
@@ -39,7 +40,7 @@ def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED
     Tesseract reads print well and handwriting badly. So its vote counts by its confidence, and by
     how often it agrees with the model on this board.
     """
-    scores = weights.model * np.log(cells.classes[:, :FOREIGN] + 1e-9)
+    scores = weights.model * np.log(cells.chances + 1e-9)
     scores[:, :BLANK] += weights.frequency * _commonness()
     votes = {
         index: [SYMBOLS.index(letter) for letter in _COULD_BE.get(guess.letter, guess.letter)]
@@ -58,14 +59,16 @@ def tesseract_alone(cells: Cells, guesses: Mapping[int, Guess]) -> Floats:
 
     The model only says how narrowly, so that a likely mistake is still shown as doubtful.
     """
-    scores = np.log(cells.classes[:, :FOREIGN] + 1e-9)
+    scores = np.log(cells.chances + 1e-9)
     for index, row in enumerate(scores):
         choice = SYMBOLS.index(guesses[index].letter) if index in guesses else BLANK
+        if SYMBOLS[choice] == "Е" and row[SYMBOLS.index("Ё")] > row[choice]:
+            choice = SYMBOLS.index("Ё")
         row[choice] = row.max() + 0.1
     return scores
 
 
 def _commonness() -> Floats:
     """How much commoner each letter is in games than it was in training, in log odds."""
-    taught = np.array([1 + (letter in TAUGHT_TWICE) for letter in ALPHABET])
+    taught = np.array([1 + (letter in TAUGHT_TWICE) for letter in LETTERS])
     return np.asarray(np.log(np.divide(_PER_MILLE, 1000) / (taught / taught.sum())), np.float64)

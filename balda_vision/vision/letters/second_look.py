@@ -7,19 +7,16 @@ letter that the spotter missed is found there, and a dot or a plus sign is too s
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from balda_vision.vision.geometry import Floats, cell_centres
-from balda_vision.vision.letters.cells import WORTH_READING, Cells, name_glyphs
+from balda_vision.vision.letters.cells import WORTH_READING, Cells, Mask, name_glyphs
+from balda_vision.vision.letters.symbols import CLEAR, middle_indices
 from balda_vision.vision.networks import BLANK, CLASSES, Kind, softmax
 from balda_vision.vision.patches import Canvas
-from solver.rules import middle_lines
 
-Mask = NDArray[np.bool_]
-
-_CLEAR = 0.97
 _MOST_SCATTER = 0.03  # of a cell: handwriting strays further from its usual place
 _TOO_SMALL = 0.7  # of the usual letter
+_FAINTEST = 0.25  # of the usual letter's contrast
 # The chance of a letter at its usual place, before the reader has looked, is held within these.
 _LEAST_INKED, _INKED_IF_IT_SHOWS, _MOST_INKED = 0.01, 0.3, 0.5
 # Changes to a box's x, y, width and height, in letter sizes.
@@ -41,7 +38,7 @@ def look_again(canvas: Canvas, cells: Cells, chosen: Mask | bool = True) -> Cell
     if usual is not None:
         cells = _check_usual_places(canvas, cells, usual, chosen)
     inked = cells.kinds[:, Kind.GLYPH]
-    unclear = (cells.classes.max(axis=1) < _CLEAR) & ((inked > WORTH_READING) | cells.written)
+    unclear = (cells.chances.max(axis=1) < CLEAR) & ((inked > WORTH_READING) | cells.written)
     unclear &= chosen
     places = [cells.boxes] if usual is None else [cells.boxes, usual]
     views = np.array([_read_nudged(canvas, cells, boxes, unclear) for boxes in places])
@@ -53,7 +50,7 @@ def look_again(canvas: Canvas, cells: Cells, chosen: Mask | bool = True) -> Cell
 
 def _usual_boxes(cells: Cells) -> Floats | None:
     """Where each cell's letter would be, going by the start word. None if no place is usual."""
-    lines = np.array(middle_lines(cells.size)) @ (cells.size, 1)
+    lines = np.array(middle_indices(cells.size))
     line = max(lines, key=lambda indices: cells.classes[indices, :BLANK].max(axis=1).sum())
     boxes = cells.boxes[line[cells.written[line]]]
     if len(boxes) < 3:
@@ -84,7 +81,9 @@ def _shows_ink(canvas: Canvas, cells: Cells, usual: Floats) -> Mask:
     contrast = patches.std(axis=(1, 2)).max(axis=1)
     empty = contrast[~cells.written]
     bare = np.median(empty) if len(empty) >= 3 else 0
-    return np.asarray(contrast > max(2 * bare, 0.25 * np.median(contrast[cells.written])), bool)
+    return np.asarray(
+        contrast > max(2 * bare, _FAINTEST * np.median(contrast[cells.written])), bool
+    )
 
 
 def _read_nudged(canvas: Canvas, cells: Cells, boxes: Floats, chosen: Mask) -> Floats:

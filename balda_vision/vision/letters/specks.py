@@ -1,5 +1,7 @@
 """Finds letters too small for the spotter, which sees a whole cell in a few dozen pixels."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -8,15 +10,21 @@ from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.networks import Kind, Sightings, spot_cells
 from balda_vision.vision.patches import Canvas
 
-_SIDE = 128
+_SIDE = 128  # pixels
 _SMALL = 0.17  # of a cell
-_LEAST_CONTRAST = 40
+_LEAST_CONTRAST = 40  # levels between ink and its cell
+_INK_SHARE = 0.35  # of the strongest contrast in the cell
+_RULED = 0.4  # of a line of pixels: more is a ruled line, and no letter
+_CLEAR_CELLS = 0.75  # the share of places that look like cells
+_INKED = 0.9  # the chance that a speck is a letter, before the reader has looked
 
 
 def may_have_specks(cells: Cells) -> bool:
     """Whether these are clear cells whose letters are tiny, or were not seen at all."""
     sizes = cells.boxes[cells.written, 2:].max(axis=1)
-    return cells.cell_share > 0.9 and bool(len(sizes) < cells.size or np.median(sizes) < _SMALL)
+    return cells.cell_share > _CLEAR_CELLS and bool(
+        len(sizes) < cells.size or np.median(sizes) < _SMALL
+    )
 
 
 def spot_specks(canvas: Canvas, lattice: Lattice, centres: Floats) -> Sightings:
@@ -24,20 +32,20 @@ def spot_specks(canvas: Canvas, lattice: Lattice, centres: Floats) -> Sightings:
     sightings = spot_cells(canvas, lattice, centres)
     kinds, boxes = sightings.kinds.copy(), sightings.boxes.copy()
     for index, patch in enumerate(canvas.cut(lattice, centres, np.ones_like(centres), _SIDE)):
-        box = _ink_box(patch)
-        inked = 0.0 if box is None else 0.9
-        kinds[index, Kind.EMPTY :] = kinds[index, Kind.EMPTY :].sum() * np.array([1 - inked, inked])
-        if box is not None:
+        if (box := _ink_box(patch)) is None:
+            kinds[index, Kind.EMPTY :] = kinds[index, Kind.EMPTY :].sum(), 0
+        else:
+            kinds[index] = 0, 1 - _INKED, _INKED
             boxes[index] = box + np.append(centres[index] - 0.5, (0, 0))
-    return Sightings(kinds, sightings.centres, boxes)
+    return replace(sightings, kinds=kinds, boxes=boxes)
 
 
 def _ink_box(patch: Pixels) -> Floats | None:
     """The box around all that stands out from the cell, its ruled lines aside."""
     change = np.abs(patch - np.median(patch[::4, ::4], axis=(0, 1))).max(axis=2)
     faint = change > _LEAST_CONTRAST / 2
-    change[faint.mean(axis=1) > 0.4] = change[:, faint.mean(axis=0) > 0.4] = 0
-    ink = change > max(_LEAST_CONTRAST, 0.35 * change.max())
+    change[faint.mean(axis=1) > _RULED] = change[:, faint.mean(axis=0) > _RULED] = 0
+    ink = change > max(_LEAST_CONTRAST, _INK_SHARE * change.max())
     left, top, width, height = cv2.boundingRect(ink.astype(np.uint8))
     if not 3 <= max(width, height) <= 2 * _SMALL * _SIDE:
         return None

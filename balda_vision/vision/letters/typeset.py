@@ -13,10 +13,14 @@ from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.patches import Canvas
 from solver.alphabet import ALPHABET
 
+# In pixels. Tesseract reads best at about this size.
 LETTER_HEIGHT = 28
 LINE_HEIGHT = 64
 LINE_WIDTH = 1400
 LETTER_GAP, WORD_GAP = 5, 24
+
+_TAILED = 0.08  # by this share of the usual height a letter with a tail or a breve differs
+_INK = 0.3  # of the ink's own contrast, from which a pixel belongs to a stroke
 
 _LOOK_ALIKES = str.maketrans("Ё0364", "ЕОЗБЧ")
 
@@ -30,27 +34,27 @@ class Guess:
 
 
 @dataclass(frozen=True)
-class Page:
+class Galley:
     """Black letters on white. `slots` has each cell's line, and its left and right edge."""
 
     image: Pixels
     slots: dict[int, tuple[int, int, int]]
 
 
-def set_page(canvas: Canvas, cells: Cells, chosen: NDArray[np.intp]) -> Page:
+def set_galley(canvas: Canvas, cells: Cells, chosen: NDArray[np.intp]) -> Galley:
     """Set each of the `chosen` cells' letters as a word of its own, between two Н.
 
     Tesseract misreads one lone letter in ten, but few that stand between others.
     """
     image, slots = _set_lines(_lift_inks(canvas, cells, chosen))
-    return Page(image, dict(zip(chosen.tolist(), slots, strict=True)))
+    return Galley(image, dict(zip(chosen.tolist(), slots, strict=True)))
 
 
-def read_page(page: Page) -> dict[int, Guess]:
+def read_galley(galley: Galley) -> dict[int, Guess]:
     """Tesseract's guess for each cell that it could read."""
-    words = tesseract.read_words(page.image, psm=6)
+    words = tesseract.read_words(galley.image, psm=6)
     guesses = {}
-    for index, (line, left, right) in page.slots.items():
+    for index, (line, left, right) in galley.slots.items():
         inside = [
             word
             for word in words
@@ -69,7 +73,7 @@ def _lift_inks(canvas: Canvas, cells: Cells, chosen: NDArray[np.intp]) -> list[P
     """Each letter alone, at one common scale and on one base line, so that tails stay tails."""
     letters, boxes = cells.boxes[cells.written], cells.boxes[chosen]
     usual_y, usual_height = np.median(letters[:, 1] % 1), np.median(letters[:, 3])
-    tailed = np.abs(boxes[:, 3] / usual_height - 1) > 0.08
+    tailed = np.abs(boxes[:, 3] / usual_height - 1) > _TAILED
     centres = boxes[:, :2].copy()
     centres[tailed, 1] = np.floor(centres[tailed, 1]) + usual_y
     pixels = cells.lattice.cell_sizes(centres)
@@ -95,13 +99,13 @@ def _lift_ink(patch: Pixels, middle: Floats, reach: Floats) -> Pixels:
     inner = change[box(0)].reshape(-1, 3)
     ink_colour = inner[np.argsort((inner * inner).sum(axis=1))[-len(inner) // 8 :]].mean(axis=0)
     ink = (change @ ink_colour / (ink_colour @ ink_colour + 1) * 1.6 - 0.25).clip(0, 1) * near
-    _, parts = cv2.connectedComponents((ink > 0.3).astype(np.uint8))
+    _, parts = cv2.connectedComponents((ink > _INK).astype(np.uint8))
     own = np.bincount(parts[box(2)].ravel(), minlength=parts.max() + 1) > 0.5 * np.bincount(
         parts.ravel()
     )
     own[0] = False
     ink *= cv2.dilate(own[parts].astype(np.uint8), np.ones((3, 3), np.uint8))
-    left, _, width, _ = cv2.boundingRect((ink > 0.3).astype(np.uint8))
+    left, _, width, _ = cv2.boundingRect((ink > _INK).astype(np.uint8))
     return np.asarray(ink[:, left : left + max(1, width)] * 255, np.uint8)
 
 

@@ -1,12 +1,13 @@
-"""Fusion, ties and doubt, on made-up evidence."""
+"""Fusion, history and doubt, on made-up evidence."""
 
 import numpy as np
 
 from balda_vision.vision.checks.doubt import decide
 from balda_vision.vision.geometry import Lattice
-from balda_vision.vision.letters.cells import SYMBOLS, Cells
+from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.letters.fusion import fuse
-from balda_vision.vision.letters.ties import settle_ties
+from balda_vision.vision.letters.history import Historian
+from balda_vision.vision.letters.symbols import SYMBOLS
 from balda_vision.vision.letters.typeset import Guess
 from balda_vision.vision.networks import CLASSES, Kind
 from solver.board import Board
@@ -18,15 +19,19 @@ def cells_of(board, cell=None, **chances):
     symbols = [SYMBOLS.index(symbol) for symbol in "".join(board.rows)]
     classes = np.eye(CLASSES)[symbols] + 1e-6
     if cell:
-        classes[cell[0] * 5 + cell[1], :-1] = [chances.get(symbol, 1e-6) for symbol in SYMBOLS]
+        classes[cell[0] * 5 + cell[1], : len(SYMBOLS)] = [
+            chances.get(symbol, 1e-6) for symbol in SYMBOLS
+        ]
     kinds = np.eye(3)[[Kind.EMPTY if SYMBOLS[s] == "." else Kind.GLYPH for s in symbols]]
-    return Cells(Lattice(np.eye(3)), 5, kinds, np.zeros((25, 4)), classes)
+    return Cells(
+        Lattice(np.eye(3)), 5, dictionary(), kinds, np.zeros((25, 4)), np.zeros(25), classes
+    )
 
 
 def conclude(cells, guesses=None):
     seen = fuse(cells, guesses or {})
-    settled = settle_ties(seen, 5, dictionary(), diagonal=False)
-    board, doubts = decide(cells, seen, settled, dictionary(), diagonal=False)
+    settled = Historian(dictionary(), diagonal=False).settle(seen, 5)
+    board, doubts = decide(cells, seen, settled, (), diagonal=False)
     return board, {doubt.cell: doubt.alternatives for doubt in doubts}
 
 

@@ -7,9 +7,11 @@ import pytest
 from samples.generator.camera import photograph
 from samples.generator.fonts import SYSTEM_FAMILIES
 from samples.generator.handwriting import font_hand
-from samples.generator.paper import draw_paper
+from samples.generator.paper import draw_paper, loose_sheet
 from solver.board import Board
 from tests.vision.helpers import BOARD, corner_error, draw, read
+
+HANDS = [font_hand(SYSTEM_FAMILIES[0][0])]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -23,7 +25,7 @@ def test_a_screen_at_any_angle(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_game_on_paper(seed):
     random = Random(seed)
-    sheet = draw_paper(BOARD.rows, ["КАСКА", "ФАКС"], random, font_hand(SYSTEM_FAMILIES[0][0]))
+    sheet = draw_paper(BOARD.rows, ["КАСКА", "ФАКС"], random, HANDS, loose_sheet(random))
     scene = photograph(sheet, random, of_screen=False, frame=(900, 1200))
     reading = read(scene.image)
     assert reading.board == BOARD
@@ -34,5 +36,6 @@ def test_a_game_on_paper(seed):
 def test_a_clean_scan_with_a_word_list_on_the_papers_own_squares(seed):
     board = Board.parse("К..Т/БЮРО/.К../....")
     words = ["РОТ", "ТОРТ", "КРЮК", "ТРЮК", "РИТОР", "РОК", "ТОР", "БЮРО"]
-    sheet = draw_paper(board.rows, words, Random(seed), font_hand(SYSTEM_FAMILIES[0][0]))
+    random = Random(seed)
+    sheet = draw_paper(board.rows, words, random, HANDS, loose_sheet(random))
     assert read(sheet.image).board == board

@@ -1,0 +1,79 @@
+"""What is odd about a whole board, in words that say what to do about it."""
+
+from collections.abc import Iterator, Sequence
+
+from balda_vision.reading import BoardWarning, Doubt, Oddity, Reason
+from balda_vision.vision.checks.own_marks import is_own_page
+from balda_vision.vision.grid.search import Candidate
+from balda_vision.vision.letters.cells import Cells
+from balda_vision.vision.networks import FOREIGN
+from balda_vision.vision.patches import Canvas
+from solver.board import Board
+from solver.errors import Message
+from solver.rules import start_word
+
+_SURELY_FOREIGN = 0.9  # the reader's chance
+
+
+def choose_board(
+    canvas: Canvas, boards: Sequence[Candidate]
+) -> tuple[Candidate, tuple[BoardWarning, ...]]:
+    """The board in play, with the warnings about its place.
+
+    That is never our own page beside the app, and of two positions it is the later one.
+    """
+    if len(boards) > 1:
+        boards = [each for each in boards if not is_own_page(canvas, each.cells)] or boards[:1]
+    taken = max(boards, key=lambda each: each.cells.written.sum())
+    warnings = []
+    if others := [each for each in boards if each is not taken]:
+        message = Message(
+            "The picture holds several boards, and {which} was taken, as no other has more "
+            "letters. If that is not your game, crop the picture to yours.",
+            which=_which(taken.cells, others[0].cells),
+        )
+        warnings.append(BoardWarning(Oddity.SEVERAL_BOARDS, message))
+    if taken.cells.is_mirrored:
+        message = Message(
+            "The picture is a mirror image, and was read the right way round. "
+            "Count the columns as on the real board."
+        )
+        warnings.append(BoardWarning(Oddity.MIRRORED, message))
+    if taken.may_be_cut and taken.has_start_word:  # part of a word may be a word
+        message = Message(
+            "The board has an unusual size and ends where the picture does, so it may be cut "
+            "off. If yours has more cells, take the whole board again."
+        )
+        warnings.append(BoardWarning(Oddity.MAYBE_CUT_OFF, message))
+    if taken.may_be_shifted:
+        message = Message(
+            "The board's edge does not show, and the start word may be in either middle row. "
+            "Check that the move is on your board, or take a sharper picture."
+        )
+        warnings.append(BoardWarning(Oddity.MAYBE_SHIFTED, message))
+    return taken, tuple(warnings)
+
+
+def letter_warnings(board: Board, doubts: Sequence[Doubt], cells: Cells) -> Iterator[BoardWarning]:
+    """The warnings about what the board says."""
+    if start_word(board, cells.dictionary) is None:
+        message = Message(
+            "Neither the middle row nor the middle column spells a word, so the board may be cut "
+            "off or shifted. Check it against your game, and take the whole board again."
+        )
+        yield BoardWarning(Oddity.NO_START_WORD, message)
+    foreign = cells.classes[:, FOREIGN].reshape(cells.size, cells.size) > _SURELY_FOREIGN
+    if any(foreign[doubt.cell] for doubt in doubts if doubt.reason is Reason.UNCLEAR):
+        message = Message(
+            "A letter is not Russian, and hints are for Russian Balda only. "
+            "If your game is Russian, correct the marked cell."
+        )
+        yield BoardWarning(Oddity.NOT_RUSSIAN, message)
+
+
+def _which(taken: Cells, other: Cells) -> Message:
+    here, there = (each.lattice.corners(each.size).mean(axis=0) for each in (taken, other))
+    right, down = here - there
+    if abs(right) > abs(down):
+        return Message("the right one") if right > 0 else Message("the left one")
+    return Message("the lower one") if down > 0 else Message("the upper one")

@@ -1,0 +1,110 @@
+"""The words written beside the board, as evidence for its unclear letters.
+
+Tesseract reads the printed ones. Handwritten ones are cut into letters for the model, whose
+uncertain reading is kept whole: it can vouch for a word that it could not have spelled alone.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from balda_vision.vision.geometry import Floats, Pixels
+from balda_vision.vision.letters.cells import Cells
+from balda_vision.vision.letters.symbols import SYMBOLS, symbol_chances
+from balda_vision.vision.networks import read_glyphs
+from balda_vision.vision.patches import Canvas, stroke_depth
+
+# In log odds.
+_MOST_WORTH = 4.0  # of a word that is plainly written
+_BY_CHANCE = 3.5  # how well the best of a list's words fits any other word
+_WORST_LETTER = -2.0  # a letter may be cut badly
+
+# In cells of the board.
+_REACH = 12  # from the board's middle
+_LEAST_LETTER, _LARGEST_LETTER = 0.12, 1.3
+_CELL_PIXELS = 60  # enough for the small letters of a list
+# In heights of a usual letter.
+_SAME_LINE, _WORD_GAP = 0.6, 1.5
+
+_INK_SHARE = 0.3  # of the depth of the board's own strokes
+_RULING_SHARE = 0.8  # of the ruling's depth: ink that crosses a line is hardly darker for it
+_MOST_LETTERS = 250
+
+
+@dataclass(frozen=True)
+class Margins:
+    """For each written word, the chance of each of SYMBOLS at each of its places."""
+
+    words: Sequence[Floats] = ()
+
+    @classmethod
+    def printed(cls, words: Iterable[str]) -> "Margins":
+        return cls([np.eye(len(SYMBOLS))[[SYMBOLS.index(x) for x in word]] for word in words])
+
+    def worth(self, word: str) -> float:
+        """The log odds that `word` was played, for being written here. Never below 0."""
+        letters = range(len(word)), [SYMBOLS.index(letter) for letter in word]
+        fits = (
+            np.log(len(SYMBOLS) * written[letters] + np.exp(_WORST_LETTER)).sum()
+            for written in self.words
+            if len(written) == len(word)
+        )
+        return float(np.clip(max(fits, default=0) - _BY_CHANCE, 0, _MOST_WORTH))
+
+
+def read_margins(canvas: Canvas, cells: Cells) -> Margins:
+    """The words in dark, separate letters around the board."""
+    words = list(_words(_letter_boxes(canvas, cells)))
+    if not words or sum(map(len, words)) > _MOST_LETTERS:
+        return Margins()
+    edges = np.concatenate(words)
+    boxes = np.hstack([(edges[:, :2] + edges[:, 2:]) / 2, edges[:, 2:] - edges[:, :2]])
+    classes = read_glyphs(canvas, cells.lattice, boxes).classes
+    chances = symbol_chances(classes, yo=cells.dictionary.yo)
+    return Margins(np.split(chances, np.cumsum([len(word) for word in words[:-1]])))
+
+
+def _letter_boxes(canvas: Canvas, cells: Cells) -> Floats:
+    """The left, top, right and bottom of each blot of ink outside the board."""
+    corner = cells.size / 2 - _REACH
+    depth = stroke_depth(
+        canvas.flat(cells.lattice.shifted(corner, corner), 2 * _REACH, _CELL_PIXELS)
+    )
+    board = (slice(round(-corner * _CELL_PIXELS), round((cells.size - corner) * _CELL_PIXELS)),) * 2
+    strokes = np.percentile(depth[board], 99)
+    ruling = np.maximum(_straight(depth, (1, _CELL_PIXELS)), _straight(depth, (_CELL_PIXELS, 1)))
+    ink = cv2.addWeighted(depth, 1, ruling, -_RULING_SHARE, 0) > _INK_SHARE * strokes
+    ink[board] = False
+    stats = cv2.connectedComponentsWithStats(ink.astype(np.uint8))[2][1:, :4] / _CELL_PIXELS
+    longest = stats[:, 2:].max(axis=1, initial=0)
+    stats = stats[(longest > _LEAST_LETTER) & (longest < _LARGEST_LETTER)]
+    return np.asarray(np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:]]) + corner, np.float64)
+
+
+def _straight(depth: Pixels, shape: tuple[int, int]) -> Pixels:
+    """What of `depth` lies in lines as long as `shape`, which may be a little askew."""
+    thick = cv2.dilate(depth, np.ones((3, 3), np.uint8))
+    return np.asarray(cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones(shape, np.uint8)), np.uint8)
+
+
+def _words(boxes: Floats) -> Iterator[Floats]:
+    """The boxes in runs from left to right. Blots above one another are one letter."""
+    if not len(boxes):
+        return
+    height = np.median(boxes[:, 3] - boxes[:, 1])
+    runs: list[list[Floats]] = []
+    for box in boxes[np.argsort(boxes[:, 0])]:
+        for run in runs:
+            last = run[-1]
+            rise = abs(box[1] + box[3] - last[1] - last[3]) / 2
+            if rise < _SAME_LINE * height and box[0] - last[2] < _WORD_GAP * height:
+                if (box[0] + box[2]) / 2 < last[2]:
+                    run[-1] = np.append(np.minimum(last, box)[:2], np.maximum(last, box)[2:])
+                else:
+                    run.append(box)
+                break
+        else:
+            runs.append([box])
+    yield from (np.array(run) for run in runs if len(run) > 1)
