@@ -7,13 +7,15 @@ from typing import Annotated
 import typer
 from PIL import Image
 
+from balda_vision.evaluation import NO_BOARD
 from dictionaries import load_dictionary
 from dictionaries.files import write_atomically
 from samples.generator.apps import showcase
 from samples.generator.fonts import downloaded_families
 from samples.generator.games import Games
 from samples.generator.handwriting import comnist_hand
-from samples.generator.seeded import Generator, Medium, Sample
+from samples.generator.scene import Sample
+from samples.generator.seeded import Generator, Medium
 
 
 def main(
@@ -21,6 +23,8 @@ def main(
     screens: int = 13,
     photos: int = 3,
     papers: int = 3,
+    notebooks: int = 2,
+    mishaps: int = 0,
     first_seed: int = 1,
     handwriting: Annotated[
         Path | None, typer.Option(help="CoMNIST as an .npz file, for games on paper.", exists=True)
@@ -31,7 +35,7 @@ def main(
     hand = comnist_hand(handwriting, validation=True) if handwriting else None
     generator = Generator(Games(load_dictionary()), downloaded_families(held_out=True), hand)
     folder.mkdir(parents=True, exist_ok=True)
-    for medium, count in zip(Medium, (screens, photos, papers), strict=True):
+    for medium, count in zip(Medium, (screens, photos, papers, notebooks, mishaps), strict=True):
         for seed in range(first_seed, first_seed + count):
             _save(generator.draw(medium, seed), medium, folder / f"{medium}-{seed:02}")
     if demo:
@@ -48,7 +52,7 @@ def _save(sample: Sample, medium: Medium, stem: Path) -> None:
     write_atomically(
         stem.with_suffix(".png" if medium is Medium.SCREEN else ".jpg"), buffer.getvalue()
     )
-    write_atomically(stem.with_suffix(".txt"), "\n".join([*sample.board.rows, ""]).encode())
+    write_atomically(stem.with_suffix(".txt"), f"{sample.board or NO_BOARD}\n".encode())
 
 
 if __name__ == "__main__":

@@ -11,15 +11,21 @@ class Games:
     """A source of positions."""
 
     def __init__(self, dictionary: Dictionary) -> None:
-        self._dictionary = dictionary
+        self.dictionary = dictionary
         self._starts = sorted(word for word in dictionary if dictionary.tier(word) is Tier.COMMON)
 
-    def position(self, random: Random, size: int) -> tuple[Board, tuple[str, ...]]:
-        """A board after a random number of fair moves, and the words that were played."""
+    def position(
+        self, random: Random, size: int, *, by_people: bool = False
+    ) -> tuple[Board, tuple[str, ...]]:
+        """A board after a random number of fair moves, and the words that were played.
+
+        People miss the longest words more often than an app's players, who have hints.
+        """
+        top = 40 if by_people else 12
         board = Board.parse(random.choice([word for word in self._starts if len(word) == size]))
         played: list[str] = []
         for _ in range(random.randint(0, min(size * (size - 1) - 1, 30))):
-            moves = analyse(board, self._dictionary, used=played, depth=1, top=12).moves
+            moves = analyse(board, self.dictionary, used=played, depth=1, top=top).moves
             if not moves:
                 break
             move = random.choice(moves)

@@ -1,6 +1,7 @@
-"""Handwritten letters: real ones from CoMNIST, or a font's when that data is not at hand."""
+"""Handwritten letters: real ones from CoMNIST, or a font's outlines traced with a pen."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -9,12 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from samples.generator.colours import clouds
 from samples.generator.fonts import Face
 from solver.alphabet import ALPHABET
 
 Ink = NDArray[np.uint8]  # how much ink lies on each pixel
 Hand = Callable[[str, Random], Ink]
 SIDE = 84
+
+_RING = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)  # a bit for each neighbour
 
 
 def comnist_hand(path: Path, *, validation: bool) -> Hand:
@@ -34,12 +38,37 @@ def comnist_hand(path: Path, *, validation: bool) -> Hand:
 
 def font_hand(face: Face, *, lower_case: bool = False) -> Hand:
     def write(letter: str, random: Random) -> Ink:
-        image = Image.new("L", (SIDE * 2, SIDE * 2))
+        image = Image.new("L", (SIDE * 3 // 2, SIDE * 3 // 2))
         letter = letter.lower() if lower_case else letter
-        ImageDraw.Draw(image).text((SIDE, SIDE), letter, 255, face.font(52, letter), "mm")
+        font = face.font(60 if lower_case else 52, letter)
+        ImageDraw.Draw(image).text((SIDE * 3 // 4, SIDE * 3 // 4), letter, 255, font, "mm")
         return np.asarray(image)
 
     return write
+
+
+def traced(hand: Hand) -> Hand:
+    """`hand` with a ballpoint: an even line along the middle of each stroke."""
+
+    def write(letter: str, random: Random) -> Ink:
+        ink = hand(letter, random)
+        line = (ink > 0.4 * ink.max()).astype(np.uint8)
+        for peelable in _peelable() * 4:
+            line[cv2.LUT(cv2.filter2D(line, -1, _RING), peelable) > 0] = 0
+        soft = cv2.GaussianBlur(line * np.float32(255), (0, 0), nib := random.uniform(1, 2.2))
+        return np.asarray((soft * nib * 4 - 90).clip(0, 255), np.uint8)
+
+    return write
+
+
+@cache
+def _peelable() -> list[Ink]:
+    """Zhang and Suen's two thinning passes: for each ring of neighbours, 1 if its middle may go."""
+    ring = np.arange(256)[:, None] >> np.arange(8) & 1
+    on_edge = np.isin(ring.sum(axis=1), range(3, 7)) & ((ring < np.roll(ring, -1, 1)).sum(1) == 1)
+    north, east, south, west = ring[:, ::2].T
+    inside = east & south & (north | west), north & west & (east | south)
+    return [(on_edge & (each == 0)).astype(np.uint8) for each in inside]
 
 
 def pen_letter(ink: Ink, random: Random, reach: float) -> Ink:
@@ -63,4 +92,6 @@ def pen_letter(ink: Ink, random: Random, reach: float) -> Ink:
     scale = reach / max(stretched, tall)
     size = max(2, round(stretched * scale)), max(2, round(tall * scale))
     letter = bent[top : top + tall, left : left + wide]
-    return np.asarray(cv2.resize(letter, size, interpolation=cv2.INTER_AREA))
+    pressure = random.uniform(0.7, 1.1) + random.uniform(0, 0.17) * clouds(random, size, (5, 5))
+    letter = np.asarray(cv2.resize(letter, size, interpolation=cv2.INTER_AREA), np.uint8)
+    return np.asarray(letter * pressure.clip(0.3, 1), np.uint8)

@@ -1,6 +1,7 @@
-"""A simulated game on a sheet of paper, seen from straight above."""
+"""A simulated game on paper, seen from straight above: a loose sheet or a school exercise book."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise, product
 from random import Random
 
@@ -10,51 +11,112 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from samples.generator.colours import clouds
+from samples.generator.cursive import trace_pen
 from samples.generator.handwriting import Hand, Ink, pen_letter
 from samples.generator.scene import Quad, Scene, quad_of
-from solver.alphabet import EMPTY
+from solver.alphabet import ALPHABET, EMPTY
 
 _PENS = [(25, 35, 120), (30, 50, 160), (25, 25, 30), (50, 50, 60), (150, 30, 40), (20, 90, 60)]
 _PENCIL = (95, 95, 100)
-_RULINGS = [(150, 180, 215), (170, 170, 205), (165, 165, 165), (140, 190, 190)]
+_RULINGS = [(150, 180, 215), (170, 170, 205), (165, 165, 165), (140, 190, 190), (115, 160, 205)]
+_MARGIN_LINE = (215, 110, 120)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a game is set out. Lengths are in cells of the board."""
+
+    squares: float  # of the paper's ruling along a cell's side; 0 on plain paper
+    inner_lines: bool  # drawn in pen, as the border always is
+    margins: tuple[float, float, float, float]  # left, top, right, bottom
+    line: float  # from one played word to the next
+    words_beside: bool = False  # and not below
+    struck: float = 0  # the share of empty cells with a letter struck out
+
+
+def loose_sheet(random: Random) -> Layout:
+    squares = random.choice([0, 0, 1, 2, 2, random.uniform(1.5, 4.5), random.uniform(1.5, 4.5)])
+    return Layout(squares, True, (random.uniform(1, 1.8), random.uniform(1, 1.8), 1.5, 1), 0.55)
+
+
+def exercise_book(random: Random) -> Layout:
+    """Cells of one or two 5 mm squares, and the words in columns on the same ruling."""
+    squares = random.choice([1, 2])
+    left, top, right, bottom = (random.randint(2, 8) / squares for _ in range(4))
+    inner_lines = random.random() < (0.45 if squares == 1 else 0.9)
+    margins = left, top, right, bottom
+    return Layout(squares, inner_lines, margins, 1 / squares, random.random() < 0.3, 0.03)
 
 
 def draw_paper(
-    rows: Sequence[str], used: Sequence[str], random: Random, hand: Hand, cell: float = 110
+    rows: Sequence[str],
+    used: Sequence[str],
+    random: Random,
+    hands: Sequence[Hand],
+    layout: Layout,
+    cell: float = 110,
 ) -> Scene:
-    """A wobbly grid with its letters, and the players' words under it."""
+    """A wobbly grid with its letters in any of the `hands`, and each player's column of words."""
     size = len(rows)
-    left, top = cell * random.uniform(1, 1.8), cell * random.uniform(1, 1.8)
-    width = round(left + cell * (size + 1.5))
-    height = round(top + cell * (size + 1.5 + 0.3 * len(used)))
+    left, top = cell * layout.margins[0], cell * layout.margins[1]
+    columns, (wide, tall) = _columns(used, size, layout, random)
+    width = round(left + cell * (wide + layout.margins[2]))
+    height = round(top + cell * (tall + layout.margins[3]))
     ink = np.zeros((height, width), np.uint8)
-    squares = random.choice([0, 0, 1, 2, 2, random.uniform(1.5, 4.5), random.uniform(1.5, 4.5)])
-    wobble = random.uniform(0.003, 0.02) if squares in (1, 2) else random.uniform(0.01, 0.05)
-    _draw_grid(ink, (left, top), cell, size, wobble, random)
-    reach, scatter = random.uniform(0.45, 0.8), random.uniform(0.02, 0.09)
-    glyphs = {}
+    _draw_grid(ink, (left, top), cell, size, layout, random)
+    reach, scatter = random.uniform(0.45, 0.8), random.uniform(0.02, 0.08)
+    glyphs, struck = {}, set()
     for row, column in product(range(size), repeat=2):
+        hand = random.choice(hands)
         if rows[row][column] != EMPTY:
-            x = left + cell * (column + 0.5 + random.gauss(0, scatter))
-            y = top + cell * (row + 0.5 + random.gauss(0, scatter))
-            across = cell * reach * random.uniform(0.8, 1.2)
-            glyphs[row, column] = _write(ink, hand, rows[row][column], (x, y), across, random)
-    for index, word in enumerate(used):
-        x, y = left + cell * size / 1.8 * (index % 2), top + cell * (size + 0.7 + index // 2 * 0.55)
+            shape = hand(rows[row][column], random)
+        elif random.random() < layout.struck:
+            shape = _struck_out(hand(random.choice(ALPHABET), random), random)
+            struck.add((row, column))
+        else:
+            continue
+        x = left + cell * (column + 0.5 + random.gauss(0, scatter))
+        y = top + cell * (row + 0.5 + random.gauss(0, scatter))
+        across = cell * reach * random.uniform(0.8, 1.2)
+        glyphs[row, column] = _write(ink, shape, (x, y), across, random)
+    for index, (word, (x, y)) in enumerate(zip(used, columns, strict=True)):
+        step = cell * layout.line * random.uniform(0.55, 0.68)
         for place, letter in enumerate(word):
-            _write(ink, hand, letter, (x + place * cell * 0.33, y), cell * 0.28, random)
-    sheet = _sheet(random, (width, height), (left, top), cell / squares if squares else 0)
+            shape = hands[index % len(hands)](letter, random)
+            _write(ink, shape, (left + x * cell + place * step, top + y * cell), step * 0.9, random)
+    square = cell / layout.squares if layout.squares else 0
+    sheet = _sheet(random, (width, height), (left, top), square)
     corners = quad_of((left, top, left + cell * size, top + cell * size))
-    return Scene(Image.fromarray(_soak(sheet, ink, random)), corners, glyphs)
+    image = Image.fromarray(_soak(sheet, ink, random))
+    return Scene(image, corners, glyphs, frozenset(struck), bare=not layout.inner_lines)
+
+
+def _columns(
+    used: Sequence[str], size: int, layout: Layout, random: Random
+) -> tuple[list[tuple[float, float]], tuple[float, float]]:
+    """Where each word begins, and how far board and words reach, from the board's top left."""
+    column = layout.line * (0.68 * max(map(len, used), default=0) + 1)
+    gap = layout.line * (random.choice([0, 1, 1, 2]) + 0.5)
+    x, y = size + gap + layout.line / 2, layout.line / 2
+    if not layout.words_beside:
+        x, y = random.uniform(0.6 - layout.margins[0], 0.5), size + gap
+    starts = [(x + i % 2 * column, y + i // 2 * layout.line) for i in range(len(used))]
+    return starts, (
+        max([size, *(x + column for x, _ in starts)]),
+        max([size, *(y for _, y in starts)]),
+    )
 
 
 def _draw_grid(
-    ink: Ink, origin: tuple[float, float], cell: float, size: int, wobble: float, random: Random
+    ink: Ink, origin: tuple[float, float], cell: float, size: int, layout: Layout, random: Random
 ) -> None:
-    thickness = max(1, round(cell * random.uniform(0.015, 0.05)))
+    ruled = layout.squares in (1, 2)
+    wobble = random.uniform(0.003, 0.02) if ruled else random.uniform(0.01, 0.05)
+    thickness = max(1, round(cell * random.uniform(0.015, 0.05) * (1 + (layout.squares == 1) / 2)))
     overshoot, breaks = random.uniform(0.03, 0.25), random.choice([0, 0, 0, 0.03, 0.1])
     pressure = random.randint(170, 255)
-    for downwards, index in product((False, True), range(size + 1)):
+    lines = range(size + 1) if layout.inner_lines else (0, size)
+    for downwards, index in product((False, True), lines):
         ends = (random.uniform(-0.2, 1) * overshoot for _ in range(2))
         along = np.linspace(-next(ends), size + next(ends), size * 6)
         knots = np.linspace(0, size, random.randint(2, size + 1))
@@ -66,12 +128,33 @@ def _draw_grid(
                 cv2.line(ink, start, end, (pressure,), thickness, cv2.LINE_AA, 4)
 
 
-def _write(
-    ink: Ink, hand: Hand, letter: str, centre: tuple[float, float], reach: float, random: Random
-) -> Quad:
-    stroke = pen_letter(hand(letter, random), random, reach)
+def _struck_out(letter: Ink, random: Random) -> Ink:
+    """The letter under a zigzag, a tangle of loops, or a few slashes one way or both."""
+    count = random.randint(5, 14)
+    rise = np.linspace(-1, 1, count)
+    match random.choice(["zigzag", "zigzag", "tangle", "loops", "slashes"]):
+        case "zigzag":
+            strokes = [np.column_stack([(-1) ** np.arange(count), rise])]
+        case "tangle":
+            strokes = [np.array([[(-1) ** i, random.uniform(-1, 1)] for i in range(count + 2)])]
+        case "loops":
+            turn = np.linspace(0, np.pi * (count + 2), 12 * count)
+            strokes = [np.column_stack([np.cos(turn), np.sin(turn) / 2 + turn / turn[-1]])]
+        case _:
+            strokes = [np.array([[-1, y], [1, y]]) for y in np.linspace(-0.6, 0.6, count // 4 + 2)]
+            strokes += [stroke[:, ::-1] for stroke in strokes * random.randint(0, 1)]
+    angle = random.choice([random.gauss(0, 0.2), random.uniform(0, np.pi)])
+    turned = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    noise = np.random.default_rng(random.getrandbits(32))
+    shaky = 0.13 if len(strokes[0]) < 20 else 0.03
+    scribble = trace_pen([(s + noise.normal(0, shaky, s.shape)) @ turned for s in strokes], random)
+    return np.maximum(scribble, cv2.resize(letter, scribble.shape))
+
+
+def _write(ink: Ink, shape: Ink, centre: tuple[float, float], reach: float, random: Random) -> Quad:
+    stroke = pen_letter(shape, random, reach)
     tall, wide = stroke.shape
-    left, top = round(centre[0] - wide / 2), round(centre[1] - tall / 2)
+    left, top = max(0, round(centre[0] - wide / 2)), max(0, round(centre[1] - tall / 2))
     place = ink[top : top + tall, left : left + wide]
     np.maximum(place, stroke[: place.shape[0], : place.shape[1]], out=place)
     return quad_of((left, top, left + wide, top + tall))
@@ -82,22 +165,25 @@ def _sheet(
 ) -> NDArray[np.uint8]:
     tint = [random.randint(228, 252) for _ in range(3)]
     sheet = np.array(Image.new("RGB", size, (tint[0], tint[1], tint[2])))
-    if square:
-        strength = random.uniform(0.4, 1)
-        ruling = np.array(random.choice(_RULINGS)) * strength + np.array(tint) * (1 - strength)
-        thickness, ruled_only = max(1, round(square / 30)), random.random() < 0.1
-        for y in np.arange(origin[1] % square, size[1], square):
-            sheet[round(y) : round(y) + thickness] = ruling
-        for x in () if ruled_only else np.arange(origin[0] % square, size[0], square):
-            sheet[:, round(x) : round(x) + thickness] = ruling
+    if not square:
+        return sheet
+    colour, strength = np.array(random.choice(_RULINGS)), random.uniform(0.4, 1)
+    thickness = max(1, round(square * random.uniform(0.02, 0.06)))
+    both_ways = random.random() < 0.95
+    for lines, start in ((sheet, origin[1]), (sheet.swapaxes(0, 1), origin[0]))[: 1 + both_ways]:
+        for at in np.arange(start % square, len(lines), square) - thickness / 2:
+            share = strength * random.uniform(0.65, 1)  # print is never even
+            lines[round(at) : round(at) + thickness] = colour * share + np.multiply(tint, 1 - share)
+    if random.random() < 0.3:
+        sheet[:, (at := size[0] - round(square * 0.7)) : at + thickness] = _MARGIN_LINE
     return sheet
 
 
 def _soak(sheet: NDArray[np.uint8], ink: Ink, random: Random) -> NDArray[np.uint8]:
     """Lay the ink on the sheet: evenly from a pen, or grainy from a pencil."""
-    pencil = random.random() < 0.25
+    pencil = random.random() < 0.2
     size = ink.shape[1], ink.shape[0]
     grain = clouds(random, size, (size[0] // 2, size[1] // 2)) * (0.18 if pencil else 0.05)
-    cover = (ink * (0.88 + grain) / 255).clip(0, 1).astype(np.float32)
+    cover = (ink * (0.95 + grain) / 255).clip(0, 1).astype(np.float32)
     colour = np.asarray(Image.new("RGB", size, _PENCIL if pencil else random.choice(_PENS)))
     return np.asarray(cv2.blendLinear(colour, sheet, cover, 1 - cover), np.uint8)

@@ -1,14 +1,14 @@
 """A drawn picture together with the truth about it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from solver.board import Cell
+from solver.board import Board, Cell
 
 Quad = NDArray[np.float64]  # four points, clockwise from the top left
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -16,11 +16,18 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 @dataclass(frozen=True)
 class Scene:
-    """`corners` outline the board, and `glyphs` the ink of each letter."""
+    """`corners` outline the board, and `glyphs` the ink of each letter.
+
+    `struck` cells are empty but hold a scribble, whose ink is in `glyphs` too. `hidden` has the
+    share of each cell's middle that something covers. On a `bare` board no empty cell shows.
+    """
 
     image: Image.Image
     corners: Quad
     glyphs: Mapping[Cell, Quad]
+    struck: frozenset[Cell] = frozenset()
+    hidden: Mapping[Cell, float] = field(default_factory=dict)
+    bare: bool = False
 
     def moved(self, image: Image.Image, homography: NDArray[np.float64]) -> "Scene":
         """The same truth for `image`, which is this picture seen through `homography`."""
@@ -28,7 +35,16 @@ class Scene:
         def move(quad: Quad) -> Quad:
             return np.asarray(cv2.perspectiveTransform(quad[None], homography)[0], np.float64)
 
-        return Scene(image, move(self.corners), {c: move(q) for c, q in self.glyphs.items()})
+        glyphs = {cell: move(quad) for cell, quad in self.glyphs.items()}
+        return replace(self, image=image, corners=move(self.corners), glyphs=glyphs)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A scene and its label. The board is None where no hint should be given."""
+
+    scene: Scene
+    board: Board | None
 
 
 def quad_of(box: Box) -> Quad:

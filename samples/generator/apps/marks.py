@@ -10,7 +10,7 @@ import numpy as np
 from PIL import ImageDraw
 
 from samples.generator.apps.skin import Skin, Tile
-from samples.generator.colours import BLACK, Colour, any_colour, apart_from, mix, shade
+from samples.generator.colours import BLACK, WHITE, Colour, any_colour, apart_from, mix, shade
 from samples.generator.scene import Box, quad_of
 
 
@@ -21,10 +21,13 @@ def mark_path(
     tiles: Sequence[Tile],
     random: Random,
 ) -> None:
-    """Arrows, a line or a broad translucent band from each of the cells to the next."""
+    """Arrows, a line, a translucent band, or frames and discs, from each cell to the next."""
     colour = apart_from(random, 130, BLACK, *(tile.ink for tile in tiles))
     if style == "band":
         colour = max((any_colour(random) for _ in range(4)), key=partial(_legibility, tiles))
+    if style == "discs":
+        _frame_and_link(draw, boxes, colour)
+        return
     reach = random.uniform(0.1, 0.3) if style == "arrows" else 0.5
     aside = 0 if style == "band" else random.choice([0, 0, random.uniform(0.2, 0.35)])
     for first, second in pairwise(quad_of(box).mean(axis=0) for box in boxes):
@@ -39,6 +42,19 @@ def mark_path(
         if style == "arrows":
             base = tip - 0.19 * step
             draw.polygon([*tip, *(base + across / 8), *(base - across / 8)], colour)
+
+
+def _frame_and_link(draw: ImageDraw.ImageDraw, boxes: Sequence[Box], colour: Colour) -> None:
+    """Much as a hint picture marks its word."""
+    for box in boxes:
+        side = min(box[2] - box[0], box[3] - box[1])
+        draw.rounded_rectangle(box, side / 5, None, WHITE, round(side * 0.1))
+        draw.rounded_rectangle(box, side / 5, None, colour, round(side * 0.07))
+    for first, second in pairwise(quad_of(box).mean(axis=0) for box in boxes):
+        middle, step = (first + second) / 2, second - first
+        radius = min(0.16 * side, 0.16 * float(np.hypot(*step)))
+        draw.ellipse([*(middle - radius), *(middle + radius)], colour, WHITE)
+        draw.line([*(middle - step / 12), *(middle + step / 12)], WHITE, round(radius / 2))
 
 
 def _legibility(tiles: Sequence[Tile], band: Colour) -> float:

@@ -1,12 +1,14 @@
 """Screenshots of imaginary Balda apps."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 from samples.generator.apps import widgets
+from samples.generator.apps.lists import word_lists
 from samples.generator.apps.painter import Painter
-from samples.generator.apps.skin import Skin, random_skin
+from samples.generator.apps.skin import Skin, random_skin, without_cells
 from samples.generator.colours import background
 from samples.generator.fonts import SYSTEM_FAMILIES, Family
 from samples.generator.scene import Box, Scene, quad_of
@@ -20,34 +22,41 @@ _WIDE_SCREENS = [(1920, 1080), (1366, 768), (2400, 1080), (1280, 800)]
 
 
 def draw_screen(
-    board: Board,
+    board: Board | Sequence[str],
     seed: int,
     used: Sequence[str] = (),
     *,
     families: Sequence[Family] = SYSTEM_FAMILIES,
     screen: tuple[int, int] | None = None,
+    bare: bool = False,
 ) -> Scene:
     """A whole screen. One seed is one app: the skin and the layout do not depend on the letters."""
-    random = Random(seed)
+    random, rows = Random(seed), board.rows if isinstance(board, Board) else board
     skin = random_skin(random, families)
-    size = random.choice(_PHONES if random.random() < 0.8 else _WIDE_SCREENS)
+    skin = without_cells(skin, random) if bare else skin
+    size = random.choice(_PHONES if random.random() < 0.8 and skin.aspect <= 2 else _WIDE_SCREENS)
     width, height = size = screen or size
     share = random.uniform(0.8, 1) if random.random() < 0.7 else random.uniform(0.2, 0.8)
     wide = share * min(width, height * 0.8 * skin.aspect)
-    wide = max(wide, MIN_CELL_PIXELS * board.size * max(1, skin.aspect))
+    wide = max(wide, MIN_CELL_PIXELS * len(rows) * max(1, skin.aspect))
     tall = wide / skin.aspect
     left = (width - wide) * (0.5 if random.random() < 0.7 else random.random())
     top = (height - tall) * random.uniform(0.05, 0.6)
     if screen is None and random.random() < 0.08:  # cropped to the board's edge
-        left = top = -_half_gap(skin, min(wide, tall) / board.size)
+        left = top = -_half_gap(skin, min(wide, tall) / len(rows))
         size = round(wide + 2 * left), round(tall + 2 * top)
-    return _compose(board.rows, used, skin, size, (left, top, left + wide, top + tall), random)
+    return _compose(rows, used, skin, size, (left, top, left + wide, top + tall), random)
 
 
 def draw_close_up(rows: Sequence[str], random: Random, families: Sequence[Family]) -> Scene:
     """A board with only its near surroundings: quick to draw, and any characters may be on it."""
     skin = random_skin(random, families)
-    cell = random.choice([random.uniform(MIN_CELL_PIXELS, 50), random.uniform(45, 110)])
+    if random.random() < 0.1:
+        skin = without_cells(skin, random)
+    elif random.random() < 0.05:
+        skin = replace(skin, path_mark="discs")
+    cell = random.choice([random.uniform(MIN_CELL_PIXELS, 50), random.uniform(45, 100)])
+    cell = max(MIN_CELL_PIXELS, cell / max(1, skin.aspect / 2))
     wide, tall = (cell * len(rows) * max(1, ratio) for ratio in (skin.aspect, 1 / skin.aspect))
     margins = [-_half_gap(skin, cell), *(cell * share for share in (0.2, 1.4, 1.8, 1.8))]
     left, top, right, bottom = random.choices(
@@ -78,7 +87,7 @@ def _compose(
     above: list[Widget] = [widgets.scores, widgets.heading]
     below: list[Widget] = [widgets.buttons, widgets.icons, widgets.keyboard]
     above, below = (random.sample(choice, random.randint(0, 2)) for choice in (above, below))
-    lists: list[Widget] = [partial(widgets.word_lists, words=used)]
+    lists: list[Widget] = [partial(word_lists, words=used)]
     areas = [(above, (left, max(0, box[1] - gap - 1.7 * cell), right, box[1] - gap))]
     if size[0] - box[2] > 4 * cell:
         areas.append((lists + below, (box[2] + gap, box[1], size[0], size[1])))
@@ -88,4 +97,5 @@ def _compose(
         for widget in stack:
             if y1 - y0 > cell * 0.85:
                 y0 = widget(painter, (x0, y0, x1, y1), cell) + gap / 2
-    return Scene(painter.image, quad_of(box), painter.board(box, rows))
+    bare = not (skin.lines or skin.empty.opacity)
+    return Scene(painter.image, quad_of(box), painter.board(box, rows), bare=bare)

@@ -132,6 +132,26 @@ def random_skin(random: Random, families: Sequence[Family]) -> Skin:
     )
 
 
+def without_cells(skin: Skin, random: Random) -> Skin:
+    """`skin` with no lines and no empty cells. Such a board often stretches with its window."""
+    behind = skin.panel or skin.ground
+    unseen = Tile(behind, _ink(random, behind), None, 0, 0, 0, 0, 0, 0)
+    lettered = random.choice([unseen, unseen, _gapped_tile(random, behind)])
+    return replace(
+        skin,
+        lines=None,
+        empty=unseen,
+        lettered=lettered,
+        start=random.choice([lettered, _gapped_tile(random, behind)]),
+        aspect=random.choice([1, skin.aspect, random.uniform(1, 2), random.uniform(2, 5.5)]),
+        letter_height=min(max(skin.letter_height, 0.28), 0.6),
+        letter_anchor=(0.5, 0.5),
+        empty_mark="",
+        badges=False,
+        coordinates=False,
+    )
+
+
 def _pick(random: Random, weights: dict[str, int]) -> str:
     return random.choices(list(weights), list(weights.values()))[0]
 

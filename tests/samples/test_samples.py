@@ -10,7 +10,7 @@ from samples.generator.fonts import SYSTEM_FAMILIES
 from samples.generator.games import Games
 from samples.generator.seeded import Generator, Medium
 
-FOLDER = Path(__file__).parent.parent / "samples"
+FOLDER = Path(__file__).parents[2] / "samples"
 PICTURES = sorted(path for path in FOLDER.glob("*.[jp][pn]g") if ".hint." not in path.name)
 
 
@@ -18,9 +18,9 @@ def label_of(picture):
     return Board.parse(picture.with_suffix(".txt").read_text(encoding="utf-8"))
 
 
-def test_there_are_twenty_small_pictures_of_every_medium():
-    assert len(PICTURES) == 20
-    assert {path.stem.split("-")[0] for path in PICTURES} == {"demo", *Medium}
+def test_there_are_a_few_small_pictures_of_every_medium():
+    assert len(PICTURES) == 22
+    assert {path.stem.split("-")[0] for path in PICTURES} == {"demo", *Medium} - {Medium.MISHAP}
     assert sum(path.stat().st_size for path in PICTURES) < 3_000_000
 
 
