@@ -1,6 +1,5 @@
 """Train the built-in reader: `python -m tools.training --help`."""
 
-import shutil
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Annotated
@@ -9,24 +8,29 @@ import torch
 import typer
 
 from balda_vision.vision.networks import MODEL_FOLDER
+from dictionaries.files import write_atomically
 from samples.generator.fonts import FONT_FOLDER
 from tools.training import models
 from tools.training.dataset import SCENES_PER_SHARD, read_shards, write_shard
-from tools.training.fit import export, fit
+from tools.training.fit import export, fit, load_weights
 
-LESSONS = FONT_FOLDER.with_name("lessons")
-EXAM = FONT_FOLDER.with_name("exam")
+WORK = FONT_FOLDER.with_name("training")
+LESSONS, EXAM = WORK / "lessons", WORK / "exam"
 SEED = 1
+NETWORKS = {
+    "spotter": (models.spotter, models.spotter_loss),
+    "reader": (models.reader, models.reader_loss),
+}
 
-app = typer.Typer(add_completion=False)
+app = typer.Typer(add_completion=False, help="Each step goes on from where it was interrupted.")
 
 
 @app.command()
 def draw(
     handwriting: Annotated[Path, typer.Argument(help="CoMNIST as an .npz file", exists=True)],
-    scenes: int = 20_000,
+    scenes: int = 22_000,
 ) -> None:
-    """Draw the lessons, and an exam in held-out fonts and hands. Finished shards are kept."""
+    """Draw the lessons, and an exam in held-out fonts and hands."""
     shards = [(EXAM, 0)] + [(LESSONS, seed + 1) for seed in range(scenes // SCENES_PER_SHARD)]
     with ProcessPoolExecutor() as pool:
         jobs = [
@@ -39,29 +43,35 @@ def draw(
 
 
 @app.command()
-def spotter(rounds: int = 21) -> None:
+def spotter(rounds: int = 12) -> None:
     """Train the network that finds cells and boxes their letters."""
     _train("spotter", rounds)
 
 
 @app.command()
-def reader(rounds: int = 15) -> None:
+def reader(rounds: int = 18) -> None:
     """Train the network that names a letter."""
     _train("reader", rounds)
 
 
+@app.command()
+def ship() -> None:
+    """Put both trained networks in place of the product's. The next training starts from them."""
+    for name in NETWORKS:
+        write_atomically(MODEL_FOLDER / f"{name}.onnx", (WORK / f"{name}.onnx").read_bytes())
+    for name in NETWORKS:
+        (WORK / f"{name}.checkpoint").unlink(missing_ok=True)
+
+
 def _train(name: str, rounds: int) -> None:
     torch.manual_seed(SEED)
-    build, loss = {
-        "spotter": (models.spotter, models.spotter_loss),
-        "reader": (models.reader, models.reader_loss),
-    }[name]
-    model, exam = build(), read_shards(EXAM, name)
-    draft = LESSONS.with_name(f"{name}.onnx")  # the shipped model stays until training ends
-    for done, score in enumerate(fit(model, loss, read_shards(LESSONS, name), exam, rounds), 1):
+    build, loss = NETWORKS[name]
+    model, lessons, exam = build(), read_shards(LESSONS, name), read_shards(EXAM, name)
+    load_weights(model, MODEL_FOLDER / f"{name}.onnx", lessons)
+    for done, score in fit(model, loss, lessons, exam, rounds, WORK / f"{name}.checkpoint"):
         print(f"round {done} of {rounds}: held-out loss {score:.4f}", flush=True)
-        export(model, exam, draft)
-    shutil.copy(draft, MODEL_FOLDER)
+        export(model, exam, WORK / f"{name}.onnx")
+    export(model, exam, WORK / f"{name}.onnx")  # also if the last round ended just before a stop
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Measure how far each reader can be trusted: `python -m tools.training.calibrate FOLDER`.
 
 FOLDER holds labelled pictures from `python -m samples`, in fonts and hands kept out of training.
-The weights that it prints belong in `balda_vision.vision.letters.fusion.MEASURED`.
+The weights that it prints belong in `balda_vision.vision.letters.fusion.MEASURED`. Its table shows
+what each bound for `checks.doubt.SURE` would cost in doubt, and let through in silence.
 """
 
 from collections.abc import Iterator
@@ -15,8 +16,9 @@ from numpy.typing import NDArray
 from balda_vision.errors import NoBoardError
 from balda_vision.evaluation import load_case
 from balda_vision.picture import load_picture
-from balda_vision.vision.letters.cells import SYMBOLS
 from balda_vision.vision.letters.fusion import MEASURED, Weights, fuse
+from balda_vision.vision.letters.history import Historian
+from balda_vision.vision.letters.symbols import SYMBOLS
 from balda_vision.vision.networks import softmax
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.pipeline import Evidence, Pipeline
@@ -31,6 +33,20 @@ def main(folder: Path) -> None:
     best = min((Weights(*values) for values in grid), key=lambda w: _surprise(cases, w))
     for weights in (Weights(1, 0, 0, 0), MEASURED, best):
         print(f"{weights}: {_surprise(cases, weights):.3f} nats a board")
+    _print_doubt(cases)
+
+
+def _print_doubt(cases: list[Case]) -> None:
+    historian, boards = Historian(load_dictionary(), diagonal=False), []
+    for evidence, truth in cases:
+        seen = fuse(evidence.cells, evidence.guesses)
+        chances = softmax(historian.settle(seen, evidence.cells.size))
+        boards.append((chances.max(axis=1), chances.argmax(axis=1) != truth))
+    print(f"{sum(wrong.any() for _, wrong in boards)} of {len(boards)} boards are misread")
+    for sure in (0.7, 0.8, 0.9, 0.95, 0.97, 0.99):
+        silent = sum(wrong.any() and (best[wrong] >= sure).all() for best, wrong in boards)
+        needless = sum(not wrong.any() and (best < sure).any() for best, wrong in boards)
+        print(f"sure from {sure}: {silent} silently wrong, {needless} right but in doubt")
 
 
 def _cases(folder: Path) -> Iterator[Case]:
@@ -39,12 +55,12 @@ def _cases(folder: Path) -> Iterator[Case]:
         label = load_case(path).board
         canvas = Canvas(load_picture(path).pixels)
         try:
-            cells = pipeline.find_cells(canvas)
+            evidence = pipeline.find_cells(canvas)
         except NoBoardError:
             continue
-        if label and cells.size == label.size:
+        if label and evidence.cells.size == label.size:
             truth = np.array([SYMBOLS.index(symbol) for symbol in "".join(label.rows)])
-            yield pipeline.ask_tesseract(canvas, cells, cells.written), truth
+            yield pipeline.ask_tesseract(canvas, evidence, evidence.cells.written), truth
 
 
 def _surprise(cases: list[Case], weights: Weights) -> float:

@@ -1,5 +1,6 @@
 """Cuts labelled patches out of generated pictures, as the product will cut them from real ones."""
 
+import io
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -11,15 +12,20 @@ from balda_vision.vision import networks
 from balda_vision.vision.geometry import Floats, Lattice, Pixels, cell_centres
 from balda_vision.vision.networks import Kind
 from balda_vision.vision.patches import FEATURE_LIMIT, Canvas, cell_patches, features, glyph_patches
+from dictionaries.files import write_atomically
 from samples.generator.fonts import downloaded_families
 from samples.generator.handwriting import comnist_hand
-from solver.alphabet import ALPHABET, EMPTY
+from samples.generator.writers import Writers
+from solver.alphabet import EMPTY
 from tools.training.scenes import Lesson, random_lesson
 
 QUANTUM = FEATURE_LIMIT / 127  # features are stored as bytes
 SCENES_PER_SHARD = 500
 
-_TURN_SHARES = (0.88, 0.04, 0.04, 0.04)
+UNKNOWN = -1  # as the target for cover: either answer will do
+
+_POSE_SHARES = (0.84, 0.02, 0.02, 0.02, 0.055, 0.015, 0.015, 0.015)
+_CLEAR, _COVERED, _GONE = 0.02, 0.18, 0.5  # shares of a cell's middle that are hidden
 
 
 @dataclass(frozen=True)
@@ -43,19 +49,20 @@ class Examples:
 
 def write_shard(folder: Path, handwriting: Path, seed: int, *, held_out: bool) -> None:
     """Draw one seeded batch of scenes, and save what each network can learn from it."""
-    families = downloaded_families(held_out=held_out)
     hand = comnist_hand(handwriting, validation=held_out)
+    writers = Writers(downloaded_families(held_out=held_out), hand)
     random, noise = Random(seed), np.random.default_rng(seed)
     examples: dict[str, list[Examples]] = {"spotter": [], "reader": []}
     for _ in range(SCENES_PER_SHARD):
-        lesson = random_lesson(random, families, hand)
+        lesson = random_lesson(random, writers)
         canvas = Canvas(np.asarray(lesson.scene.image))
         examples["spotter"] += _cell_examples(lesson, canvas, noise)
         examples["reader"] += _glyph_examples(lesson, canvas, noise)
     folder.mkdir(parents=True, exist_ok=True)
     for name, parts in examples.items():
         shard = Examples.joined(parts)
-        np.savez(folder / f"{name}-{seed}.npz", inputs=shard.inputs, targets=shard.targets)
+        np.savez(saved := io.BytesIO(), inputs=shard.inputs, targets=shard.targets)
+        write_atomically(folder / f"{name}-{seed}.npz", saved.getvalue())
 
 
 def read_shards(folder: Path, name: str) -> Examples:
@@ -82,7 +89,8 @@ def _cell_examples(lesson: Lesson, canvas: Canvas, noise: np.random.Generator) -
     size, (true, guess) = len(lesson.rows), _askew(lesson, noise)
     places = cell_centres(size + 2, size + 2) - 1
     places = places[canvas.visible_shares(true, places) >= 0.2]
-    places = noise.permutation(places)[:30]
+    hidden = np.array([lesson.scene.hidden.get((y, x), 0) for x, y in np.floor(places)])
+    places = places[np.argsort(noise.random(len(places)) - hidden)[:26]]  # the hidden ones first
     if not len(places):
         return []
     centres = guess.from_pixels(true.to_pixels(places))
@@ -92,10 +100,13 @@ def _cell_examples(lesson: Lesson, canvas: Canvas, noise: np.random.Generator) -
     targets[:, networks.OFFSET] = centres - looks
     for target, (x, y), look in zip(targets, np.floor(places).astype(int), looks, strict=True):
         quad = lesson.scene.glyphs.get((y, x))
-        if not (0 <= x < size and 0 <= y < size) or (y, x) in lesson.covered:
+        share, on_board = lesson.scene.hidden.get((y, x), 0), 0 <= x < size and 0 <= y < size
+        is_plain = on_board and not _CLEAR < share < _COVERED
+        target[networks.COVER] = share >= _COVERED if is_plain else UNKNOWN
+        if not on_board or share > _GONE:
             target[Kind.NO_CELL] = 1
         elif quad is None or (quad.mean(axis=0) > (canvas.width, canvas.height)).any():
-            target[Kind.EMPTY] = 1
+            target[Kind.NO_CELL if lesson.scene.bare else Kind.EMPTY] = 1
         else:
             box = _box(guess, quad)
             target[Kind.GLYPH] = 1
@@ -120,25 +131,27 @@ def _wrong_lattice(
         [[1, 1, -0.5], [0, 1, 0]],
     ]
     wrong = Lattice(true.matrix @ np.array([*mistakes[noise.integers(len(mistakes))], [0, 0, 1]]))
-    centres = np.floor(wrong.from_pixels(true.to_pixels(noise.uniform(0, size, (5, 2))))) + 0.5
+    centres = np.floor(wrong.from_pixels(true.to_pixels(noise.uniform(0, size, (4, 2))))) + 0.5
     targets = np.zeros((len(centres), networks.SPOTTER_OUTPUTS))
-    targets[:, Kind.NO_CELL] = 1
+    targets[:, Kind.NO_CELL], targets[:, networks.COVER] = 1, UNKNOWN
     return Examples.of(cell_patches(canvas, wrong, centres), targets)
 
 
 def _glyph_examples(lesson: Lesson, canvas: Canvas, noise: np.random.Generator) -> list[Examples]:
-    """Each letter under two slightly wrong boxes, and empty cells where a letter would be."""
+    """Each letter under a slightly wrong box, and empty cells where a letter would be."""
     true, guess = _askew(lesson, noise)
     boxes, labels = [], []
     for (row, column), quad in lesson.scene.glyphs.items():
-        if (row, column) not in lesson.covered and (quad < (canvas.width, canvas.height)).all():
-            index = ALPHABET.find(lesson.rows[row][column].replace("Ё", "Е"))
-            boxes += [_box(guess, quad)] * 2
-            labels += [index if index >= 0 else networks.FOREIGN] * 2
+        is_clear = lesson.scene.hidden.get((row, column), 0) <= _CLEAR
+        if is_clear and (quad < (canvas.width, canvas.height)).all():
+            index = networks.LETTERS.find(lesson.rows[row][column])
+            other = networks.STRUCK if (row, column) in lesson.scene.struck else networks.FOREIGN
+            boxes.append(_box(guess, quad))
+            labels.append(index if index >= 0 else other)
     places = [np.array([0.5, 0.5, side, side]) for side in noise.uniform(0.25, 0.7, 4)]
     places += [_box(true, quad) % 1 for quad in lesson.scene.glyphs.values()]
-    for x, y in noise.integers(len(lesson.rows), size=(7, 2)):
-        if lesson.rows[y][x] == EMPTY:
+    for x, y in noise.integers(len(lesson.rows), size=(4, 2)):
+        if lesson.rows[y][x] == EMPTY and (y, x) not in lesson.scene.struck:
             place = places[noise.integers(len(places))]
             centre = guess.from_pixels(true.to_pixels(place[:2] + np.array([x, y])))
             boxes.append(np.concatenate([centre, place[2:].clip(0.08)]))
@@ -148,8 +161,10 @@ def _glyph_examples(lesson: Lesson, canvas: Canvas, noise: np.random.Generator) 
     rough = np.array(boxes)
     rough[:, :2] += noise.normal(0, 1, (len(rough), 2)) * (0.05 * rough[:, 2:] + 0.006)
     rough[:, 2:] *= np.exp(noise.normal(0, 0.1, (len(rough), 1)))
-    # Turned before `features`: its edge plane is lopsided, and turned it would give the turn away.
-    turns = noise.choice(networks.TURNS, len(rough), p=_TURN_SHARES)
-    patches = glyph_patches(canvas, guess, rough)
-    turned = np.array([np.rot90(patch, -turn) for patch, turn in zip(patches, turns, strict=True)])
-    return [Examples.of(turned, np.column_stack([labels, turns]))]
+    # Posed before `features`: its edge plane is lopsided, and turned it would give the pose away.
+    poses = noise.choice(networks.POSES, len(rough), p=_POSE_SHARES)
+    posed = [
+        np.rot90(patch if pose < networks.TURNS else patch[:, ::-1], -pose)
+        for patch, pose in zip(glyph_patches(canvas, guess, rough), poses, strict=True)
+    ]
+    return [Examples.of(np.array(posed), np.column_stack([labels, poses]))]

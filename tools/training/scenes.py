@@ -5,99 +5,84 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
-from PIL import ImageDraw, ImageFilter
+from PIL import ImageFilter
 
-from balda_vision.vision.geometry import Lattice
-from balda_vision.vision.networks import TAUGHT_TWICE
+from balda_vision.vision.networks import LETTERS, TAUGHT_TWICE
 from samples.generator.apps.screens import draw_close_up
 from samples.generator.camera import photograph, resend
-from samples.generator.colours import any_colour, shade
-from samples.generator.fonts import Family, pick_face
-from samples.generator.handwriting import Hand, font_hand
-from samples.generator.paper import draw_paper
+from samples.generator.covers import cover
+from samples.generator.paper import draw_paper, exercise_book, loose_sheet
 from samples.generator.scene import Scene
-from solver.alphabet import ALPHABET, EMPTY
-from solver.board import Cell
+from samples.generator.writers import Writers
+from solver.alphabet import EMPTY
 
 # Only signs that no Russian letter is written like: no 3, 0 or 6, and no U for a cursive И.
 _FOREIGN = "1245789" * 3 + "DFGIJLNQRSVWZ" + "dfhijlqstvwz" + "?#%&"
-_LETTERS = ALPHABET + TAUGHT_TWICE.replace("Е", "Ё")
+_UKRAINIAN = "ЄЇІ"
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """A scene of random characters. `covered` cells are hidden behind a banner."""
+    """A scene of random characters."""
 
     scene: Scene
     rows: Sequence[str]
-    covered: frozenset[Cell] = frozenset()
 
 
-def random_lesson(random: Random, families: Sequence[Family], hand: Hand) -> Lesson:
-    lesson = (
-        _on_paper(random, families, hand) if random.random() < 0.4 else _on_screen(random, families)
-    )
+def random_lesson(random: Random, writers: Writers) -> Lesson:
+    lesson = (_on_paper if random.random() < 0.45 else _on_screen)(random, writers)
     return _cropped(lesson, random) if random.random() < 0.08 else lesson
 
 
-def _on_paper(random: Random, families: Sequence[Family], hand: Hand) -> Lesson:
-    if random.random() < 0.18:
-        scripts = [family for family in families if family[0].is_script]
-        face = pick_face(random.choice([scripts or families, families]), random)
-        hand = font_hand(face, lower_case=random.random() < 0.5)
-    rows = _random_rows(random, foreign=0)
-    scene = draw_paper(rows, ["СЛОВО"] * random.randint(0, 1), random, hand, random.uniform(50, 84))
-    return Lesson(_snap(scene, random, of_screen=False) if random.random() < 0.8 else scene, rows)
+def _on_paper(random: Random, writers: Writers) -> Lesson:
+    rows = _random_rows(random, "", random.choice([0.5, 0.75, 0.9]), random.choice([5, 5, 6, 7]))
+    layout = (exercise_book if random.random() < 0.7 else loose_sheet)(random)
+    layout = replace(layout, margins=(1.3, 1.3, 1.3, 1.3), struck=0.12)
+    words = ["СЛОВО", "ИГРА"][: 2 * (random.random() < 0.4)]
+    hands = [writers.anyone(random) for _ in range(4)]
+    scene = draw_paper(rows, words, random, hands, layout, random.uniform(44, 72))
+    scene = _covered(scene, rows, random, writers) if random.random() < 0.1 else scene
+    return Lesson(_snap(scene, random, of_screen=False) if random.random() < 0.85 else scene, rows)
 
 
-def _on_screen(random: Random, families: Sequence[Family]) -> Lesson:
-    family = random.choice(families)
-    rows = _random_rows(random, foreign=0 if family[0].is_script else 0.06)
-    lesson = Lesson(draw_close_up(rows, random, [family]), rows)
-    if random.random() < 0.06:
-        lesson = _with_banner(lesson, random, family)
-    scene = lesson.scene
+def _on_screen(random: Random, writers: Writers) -> Lesson:
+    family = random.choice(writers.families)
+    foreign = "" if family[0].is_script else _FOREIGN + _UKRAINIAN * 2
+    size, filled = random.choice([3, 4, 5, 5, 5, 6, 6]), random.choice([0.3, 0.6, 0.8, 0.95])
+    rows = _random_rows(random, foreign, filled, size)
+    scene = draw_close_up(rows, random, [family])
+    scene = _covered(scene, rows, random, writers) if random.random() < 0.3 else scene
     heights = [np.ptp(quad[:, 1]) for quad in scene.glyphs.values()]
-    if random.random() < 0.4 and heights and np.median(heights) > 13:
+    if random.random() < 0.35 and heights and np.median(heights) > 13:
         scene = _snap(scene, random, of_screen=True)
         if random.random() < 0.25:
             blur = ImageFilter.GaussianBlur(float(np.median(heights)) * random.uniform(0.02, 0.07))
             scene = replace(scene, image=scene.image.filter(blur))
     elif random.random() < 0.35:
         scene = resend(scene, random)
-    return replace(lesson, scene=scene)
+    return Lesson(scene, rows)
 
 
-def _random_rows(random: Random, foreign: float) -> list[str]:
-    size, filled = random.choice([3, 4, 5, 5, 5, 6, 6, 7]), random.choice([0.3, 0.6, 0.8, 0.95])
-
+def _random_rows(random: Random, foreign: str, filled: float, size: int) -> list[str]:
     def character() -> str:
         if random.random() > filled:
             return EMPTY
-        return random.choice(_FOREIGN if random.random() < foreign else _LETTERS)
+        is_foreign = foreign and random.random() < 0.06
+        return random.choice(foreign if is_foreign else LETTERS + TAUGHT_TWICE)
 
     return ["".join(character() for _ in range(size)) for _ in range(size)]
 
 
+def _covered(scene: Scene, rows: Sequence[str], random: Random, writers: Writers) -> Scene:
+    for _ in range(random.randint(1, 2)):
+        scene = cover(scene, len(rows), random, writers.families)
+    return scene
+
+
 def _snap(scene: Scene, random: Random, *, of_screen: bool) -> Scene:
-    zoom = random.uniform(1.05, 1.4)
+    zoom = random.uniform(1.05, 1.3)
     frame = round(scene.image.width * zoom), round(scene.image.height * zoom)
     return photograph(scene, random, of_screen=of_screen, frame=frame, turn=8)
-
-
-def _with_banner(lesson: Lesson, random: Random, family: Family) -> Lesson:
-    size = len(lesson.rows)
-    row, first = random.randrange(size), random.randrange(size - 1)
-    last = random.randint(first + 2, size)
-    reach = random.uniform(0.36, 0.7)
-    ends = [first - 0.15, row + 0.5 - reach], [last + 0.15, row + 0.5 + reach]
-    start, end = Lattice.from_corners(lesson.scene.corners, size).to_pixels(ends)
-    draw, colour = ImageDraw.Draw(lesson.scene.image, "RGBA"), any_colour(random)
-    draw.rectangle([*start, *end], (*colour, random.choice([255, 235])))
-    text = "".join(random.choices(ALPHABET, k=random.randint(0, last - first + 1)))
-    font = random.choice(family).font((end - start)[1] * random.uniform(0.2, 0.45), text)
-    draw.text(tuple((start + end) / 2), text, shade(colour, 200), font, "mm")
-    return replace(lesson, covered=frozenset((row, column) for column in range(first, last)))
 
 
 def _cropped(lesson: Lesson, random: Random) -> Lesson:
