@@ -5,81 +5,118 @@ Usage: python -m tools.acceptance PICTURES, where PICTURES holds the folders nam
 """
 
 import argparse
-import json
 import operator
-import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
+from balda_vision.evaluation import Outcome, evaluate, label_of, load_case, summarise
+from balda_vision.settings import Ocr, Settings
 from tools.lattices import count_lattices
 
 Target = tuple[str, str, float]  # a figure, a comparison and a bound
 
 _COMPARISONS = {">=": operator.ge, "<=": operator.le, "<": operator.lt}
 
-# For each folder and reader: a figure of `check --json` or of `_shares`, and its bound.
-TARGETS: dict[tuple[str, str], list[Target]] = {
-    ("screens", "both"): [
+# For each set of pictures and reader: a figure of `check --json` or of `figures`, and its bound.
+TARGETS: dict[tuple[str, Ocr], list[Target]] = {
+    ("screens/*", Ocr.BOTH): [
         ("exact", ">=", 43),
         ("silently_wrong", "<=", 0),
-        ("exact_with_doubt", "<=", 4),
         ("used_found_share", ">=", 0.9),
         ("used_unlabelled_share", "<", 0.05),
     ],
-    ("screens", "tesseract"): [("letters_right_share", ">=", 0.93)],
-    ("hard", "both"): [("exact", ">=", 5), ("silently_wrong", "<=", 0)],
-    ("none", "both"): [("exact", ">=", 9)],
-    ("photos", "both"): [("exact", ">=", 19), ("silently_wrong", "<=", 0)],
-    ("paper", "both"): [
+    ("screens/*", Ocr.TESSERACT): [("letters_right_share", ">=", 0.93)],
+    ("more-screens/*", Ocr.BOTH): [("exact", ">=", 12)],
+    ("more-screens/* games/*/*", Ocr.BOTH): [
+        ("used_found_share", ">=", 0.97),
+        ("used_unlabelled", "<=", 0),
+    ],
+    ("screens/* more-screens/* photos/* games/*/*", Ocr.BOTH): [("false_alarm_share", "<=", 0.05)],
+    ("hard/*", Ocr.BOTH): [("exact", ">=", 5), ("silently_wrong", "<=", 0)],
+    ("none/*", Ocr.BOTH): [("exact", ">=", 9)],
+    ("photos/*", Ocr.BOTH): [("exact", ">=", 19), ("silently_wrong", "<=", 0)],
+    ("paper/*", Ocr.BOTH): [
         ("exact", ">=", 14),
         ("silently_wrong", "<=", 1),
         ("letters_right_share", ">=", 0.975),
         ("letters_doubtful_share", "<", 0.15),
     ],
+    ("notebook/block-*", Ocr.BOTH): [("exact", ">=", 18)],
+    ("notebook/cursive-* notebook/small-*", Ocr.BOTH): [
+        ("exact", ">=", 12),
+        ("letters_right_share", ">=", 0.96),
+    ],
+    ("notebook/*", Ocr.BOTH): [
+        ("silently_wrong", "<=", 1),
+        ("refused", "<=", 2),
+        ("letters_doubtful_share", "<", 0.12),
+    ],
+    ("mishaps/*", Ocr.BOTH): [("silently_wrong", "<=", 1)],
+    ("mishaps/mirrored-*", Ocr.BOTH): [("exact", ">=", 9)],
 }
 SUDOKU_TARGETS: list[Target] = [("lattices_found", ">=", 18), ("sure_boards", "<=", 0)]
+# These boards have no start word, or a letter in no word, so an alarm is right on any picture.
+RIGHTLY_DOUBTED = "screens/screens-07.* screens/screens-1[026-9].* screens/screens-20.*"
 
 
 def main() -> int:
     """Print each figure beside its target, and fail if any falls short."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pictures", type=Path)
-    pictures = parser.parse_args().pictures
+    folder = parser.parse_args().pictures
+    excused = {load_case(path).board for path in labelled(folder, RIGHTLY_DOUBTED)}
+    read: dict[Ocr, dict[Path, Outcome]] = {ocr: {} for ocr in Ocr}
     missed = 0
-    for (folder, ocr), targets in TARGETS.items():
-        missed += _report(f"{folder}, --ocr {ocr}", _check(pictures / folder, ocr), targets)
-    missed += _report("sudoku", count_lattices(pictures, "sudoku", size=9), SUDOKU_TARGETS)
+    with ProcessPoolExecutor() as pool:
+        sudoku = pool.submit(count_lattices, folder, "sudoku", size=9)
+        for (patterns, ocr), targets in TARGETS.items():
+            paths = labelled(folder, patterns)
+            cases = [load_case(path) for path in paths if path not in read[ocr]]
+            settings = Settings(ocr=ocr, read_used=ocr is Ocr.BOTH)
+            for outcome in pool.map(partial(evaluate, settings=settings), cases):
+                read[ocr][outcome.case.path] = outcome
+            counts = figures([read[ocr][path] for path in paths], excused)
+            missed += _report(f"{patterns}, --ocr {ocr}", counts, targets)
+        missed += _report("sudoku", sudoku.result(), SUDOKU_TARGETS)
     return 1 if missed else 0
 
 
-def _report(title: str, figures: Mapping[str, float], targets: list[Target]) -> int:
-    """Print the figures, and return how many fall short."""
-    print(f"{title}: {figures['total']} pictures")
-    missed = 0
-    for name, comparison, bound in targets:
-        met = _COMPARISONS[comparison](figures[name], bound)
-        missed += not met
-        verdict = "ok" if met else "MISSED"
-        print(f"  {verdict:7}{name:24}{figures[name]:<7.3g}{comparison} {bound}", flush=True)
-    return missed
+def labelled(folder: Path, patterns: str) -> list[Path]:
+    """The pictures with labels that match any of the patterns."""
+    found = (path for pattern in patterns.split() for path in sorted(folder.glob(pattern)))
+    return [path for path in found if path.suffix != ".txt" and label_of(path).exists()]
 
 
-def _check(folder: Path, ocr: str) -> dict[str, float]:
-    command = [sys.executable, "-m", "balda_vision", "check", str(folder), "--json", "--min", "0"]
-    answer = subprocess.run([*command, "--ocr", ocr], stdout=subprocess.PIPE, check=True)
-    counts: dict[str, float] = json.loads(answer.stdout)
-    return counts | _shares(counts)
-
-
-def _shares(counts: Mapping[str, float]) -> dict[str, float]:
+def figures(outcomes: Sequence[Outcome], excused: Collection[object] = ()) -> dict[str, float]:
+    """The counts of `check`, and shares of them. On an `excused` board no alarm is false."""
+    counts = asdict(summarise(outcomes))
+    plain = summarise([each for each in outcomes if each.case.board not in excused])
+    counts["false_alarm"] = plain.exact_with_doubt
+    counts["refused"] = sum(each.reading is None for each in outcomes)
     wholes = {
+        "false_alarm": plain.exact,
         "letters_right": counts["letters"],
         "letters_doubtful": counts["letters"],
         "used_found": counts["used_labelled"],
         "used_unlabelled": counts["used_found"] + counts["used_unlabelled"],
     }
-    return {f"{name}_share": counts[name] / max(whole, 1) for name, whole in wholes.items()}
+    return counts | {f"{name}_share": counts[name] / max(1, all_) for name, all_ in wholes.items()}
+
+
+def _report(title: str, counts: Mapping[str, float], targets: list[Target]) -> int:
+    """Print the figures, and return how many fall short."""
+    print(f"{title}: {counts['total']} pictures")
+    missed = 0
+    for name, comparison, bound in targets:
+        met = _COMPARISONS[comparison](counts[name], bound)
+        missed += not met
+        verdict = "ok" if met else "MISSED"
+        print(f"  {verdict:7}{name:24}{counts[name]:<7.3g}{comparison} {bound}", flush=True)
+    return missed
 
 
 if __name__ == "__main__":

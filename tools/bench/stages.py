@@ -18,8 +18,8 @@ STAGES = {
     "balda_vision.vision.played:scan_text": "word lists (beside Tesseract)",
     "balda_vision.vision.pipeline:Pipeline.conclude": "fusion",
     "balda_vision.advice:analyse": "search",
-    "balda_vision.hint:draw_hint": "drawing",
-    "balda_vision.hint:encode": "encoding",
+    "balda_vision.hint.drawing.compose:draw_hint": "drawing",
+    "balda_vision.hint.drawing.compose:encode": "encoding",
 }
 
 
