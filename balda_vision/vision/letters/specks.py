@@ -11,11 +11,11 @@ from balda_vision.vision.networks import Kind, Sightings, spot_cells
 from balda_vision.vision.patches import Canvas
 
 _SIDE = 128  # pixels
-_SMALL = 0.17  # of a cell
+_SMALL, _LARGEST = 0.22, 0.34  # of a cell: the usual letter as the spotter boxes it, and any speck
 _LEAST_CONTRAST = 40  # levels between ink and its cell
 _INK_SHARE = 0.35  # of the strongest contrast in the cell
 _RULED = 0.4  # of a line of pixels: more is a ruled line, and no letter
-_CLEAR_CELLS = 0.75  # the share of places that look like cells
+_CLEAR_CELLS = 0.6  # the share of places that look like cells
 _INKED = 0.9  # the chance that a speck is a letter, before the reader has looked
 
 
@@ -47,6 +47,6 @@ def _ink_box(patch: Pixels) -> Floats | None:
     change[faint.mean(axis=1) > _RULED] = change[:, faint.mean(axis=0) > _RULED] = 0
     ink = change > max(_LEAST_CONTRAST, _INK_SHARE * change.max())
     left, top, width, height = cv2.boundingRect(ink.astype(np.uint8))
-    if not 3 <= max(width, height) <= 2 * _SMALL * _SIDE:
+    if not 3 <= max(width, height) <= _LARGEST * _SIDE:
         return None
     return np.divide([left + width / 2, top + height / 2, width, height], _SIDE, dtype=np.float64)
