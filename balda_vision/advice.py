@@ -1,14 +1,13 @@
 """From a picture or a board to advice: the functions that every front end calls."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from balda_vision.i18n import Language, translate
 from balda_vision.reading import BoardWarning, Doubt, Reading
 from balda_vision.settings import DEFAULT_TOP, Settings
-from balda_vision.settings import corrected as corrected
 from dictionaries import load_dictionary, saved_words
 from solver.board import Board
 from solver.errors import Message
@@ -189,16 +188,12 @@ def advise_board(
     *,
     dictionary: Dictionary | None = None,
 ) -> Advice:
-    """Advise on `board` once `settings.corrections` are made.
+    """Advise on `board`, on which whoever read or parsed it has made the user's corrections.
 
     The words of `settings.used` and `reading.used` count as played. When `suspects` is given,
-    only those words can be "maybe played". `dictionary` defaults to `dictionary_for(settings)`.
+    just those words are "maybe played". `dictionary` defaults to `dictionary_for(settings)`.
     """
-    board = corrected(board, settings.corrections).spelled(settings.yo)
-    if reading:
-        settled = {correction.cell for correction in settings.corrections}
-        doubtful = tuple(doubt for doubt in reading.doubtful if doubt.cell not in settled)
-        reading = replace(reading, board=board, doubtful=doubtful)
+    board = board.spelled(settings.yo)
     dictionary = dictionary_for(settings) if dictionary is None else dictionary
     notes = (*(reading.notes if reading else ()), *_untraceable(board, settings, dictionary))
     try:

@@ -18,6 +18,7 @@ EVERYDAY_ZIPF = 3.0
 COMMON_ZIPF = 2.5
 LOAN_ZIPF = 2.2  # from here up, the English Wiktionary's word is enough
 LOAN_LETTERS = 5  # unless it is shorter: those owe their frequency to names and abbreviations
+LONG_LETTERS = 7  # from here up, a word that only hunspell-ru lists is mostly a plain derivative
 TERM_ZIPF = 1.8  # below this, a word shaped like a mineral or a chemical is one
 DIMINUTIVE_ZIPF = 2.5  # above this, a diminutive has a life of its own
 
@@ -48,6 +49,11 @@ class Noun:
     abbreviation: bool = False
     adjective: bool = False  # also an adjective or a participle, as БЕЛЫЙ and СТОЛОВАЯ are
 
+    @property
+    def votes(self) -> int:
+        """How many of the three general dictionaries have it."""
+        return self.listed + self.translated + self.defined
+
 
 def grade_by_rules(noun: Noun, known: Collection[str]) -> Grade | None:
     """The noun's grade before review, or None to leave it out. `known` is every noun's spelling."""
@@ -62,7 +68,9 @@ def grade_by_rules(noun: Noun, known: Collection[str]) -> Grade | None:
         or (noun.zipf < COMMON_ZIPF and _COLLOQUIAL.fullmatch(noun.word))
         or (noun.zipf < DIMINUTIVE_ZIPF and _is_diminutive(noun.word, known))
     )
-    is_general = noun.attested and noun.listed and (noun.zipf or noun.translated or noun.defined)
+    is_general = (
+        noun.attested and noun.listed and (noun.votes > 1 or len(noun.word) >= LONG_LETTERS)
+    )
     is_loan = noun.translated and noun.zipf >= LOAN_ZIPF and len(noun.word) >= LOAN_LETTERS
     if not doubtful and (is_general or (is_loan and not noun.colloquial)):
         return grade_by_usage(noun)
@@ -71,16 +79,19 @@ def grade_by_rules(noun: Noun, known: Collection[str]) -> Grade | None:
 
 def grade_by_usage(noun: Noun) -> Grade:
     """The grade of a noun that games accept."""
-    if noun.zipf < COMMON_ZIPF or noun.listed + noun.translated + noun.defined < 2:
+    if not noun.attested or (not noun.listed and noun.votes < 2):
+        return Grade.UNLISTED
+    if noun.zipf < COMMON_ZIPF or noun.votes < 2:
         return Grade.STANDARD
-    is_everyday = noun.zipf >= EVERYDAY_ZIPF and noun.attested and noun.translated
+    is_everyday = noun.zipf >= EVERYDAY_ZIPF and noun.listed and noun.translated
     return Grade.EVERYDAY if is_everyday else Grade.COMMON
 
 
 def grade_if_doubtful(noun: Noun) -> Grade:
-    """The grade of a noun that is not offered: it is worth a try if two sources agree on it."""
-    backed = noun.attested and (noun.listed or noun.translated or noun.defined)
-    return Grade.RARE if backed and not noun.adjective else Grade.OBSCURE
+    """The grade of a noun that is not offered, by how many sources agree on it."""
+    if noun.adjective or not (noun.attested or noun.listed):
+        return Grade.FRINGE
+    return Grade.RARE if noun.attested and noun.votes else Grade.OBSCURE
 
 
 def _is_term(noun: Noun) -> bool:

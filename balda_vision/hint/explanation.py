@@ -66,7 +66,7 @@ def why_not_longest(advice: Advice) -> Message | None:
         return Message("{longest} is longer, but does worse later on.", longest=longest.word)
     if longest.margin > best.margin:
         return Message(
-            "{longest} is longer, but this app seems to know only everyday words.",
+            "{longest} is longer, but your app is less likely to accept it.",
             longest=longest.word,
         )
     if longest.margin == best.margin and longest.spelling != longest.word:
@@ -76,7 +76,7 @@ def why_not_longest(advice: Advice) -> Message | None:
         )
     if longest.margin == best.margin:
         return Message(
-            "{longest} is longer, but comes to the same margin, and {best} is the commoner word.",
+            "{longest} is longer, but comes to the same margin, and {best} is the safer choice.",
             longest=longest.word,
             best=best.word,
         )

@@ -14,8 +14,7 @@ STEPS_PER_CHARGE = 4096
 
 def count_bits(bits: int) -> int:
     """As `int.bit_count` for a set of letters, which Cython would call through a Python object."""
-    last = bits >> 32
-    bits &= 0xFFFFFFFF
+    last = bits >> 32  # The masks below take in 32 letters. A wider one would be a Python object.
     bits -= (bits >> 1) & 0x55555555
     bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333)
     bits = (bits + (bits >> 4)) & 0x0F0F0F0F

@@ -31,19 +31,23 @@ class Grade(IntEnum):
     EVERYDAY = 0
     COMMON = 1
     STANDARD = 2
-    RARE = 3
-    OBSCURE = 4
+    UNLISTED = 3  # Everyday too, but not in older dictionaries: recent loans, plurals, adjectives.
+    RARE = 4
+    OBSCURE = 5
+    FRINGE = 6
 
     @property
     def tier(self) -> Tier:
         """The tier that users see."""
-        return (Tier.COMMON, Tier.COMMON, Tier.STANDARD, Tier.RARE, Tier.RARE)[self]
+        if self <= Grade.COMMON:
+            return Tier.COMMON
+        return Tier.STANDARD if self <= Grade.UNLISTED else Tier.RARE
 
 
 RAREST = {
     Vocabulary.COMMON: Grade.COMMON,
-    Vocabulary.STANDARD: Grade.STANDARD,
-    Vocabulary.ALL: Grade.OBSCURE,
+    Vocabulary.STANDARD: Grade.UNLISTED,
+    Vocabulary.ALL: Grade.FRINGE,
 }
 """The last grade that each vocabulary admits."""
 
@@ -91,6 +95,11 @@ class Dictionary:
     def yo(self) -> bool:
         """Whether Ё is a letter of its own. If not, it is taken for Е wherever it stands."""
         return self.main.yo
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether some words are less sure than others, which on an app's own list none are."""
+        return any(map(grade_of, self.main.grades[-1:]))
 
     def amended(self, add: Iterable[str] = (), ban: Iterable[str] = ()) -> "Dictionary":
         """This dictionary with more words added, as everyday ones, and banned. A ban wins."""

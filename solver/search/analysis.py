@@ -1,18 +1,21 @@
 """The solver's front door: from a board to its best moves."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 
 from solver.board import Board, Cell
 from solver.errors import InputError
-from solver.lexicon.dictionary import RAREST, Dictionary, Vocabulary
+from solver.lexicon.compiled import FOLDS_YO
+from solver.lexicon.dictionary import Dictionary, Vocabulary, grade_of
 from solver.move import Analysis, Move
 from solver.rules import all_known, played_words, start_word, words_on_board
-from solver.search.caution import Caution, caution_for
+from solver.search.caution import CHANCES, Caution, caution_for
 from solver.search.choices import Choices, Option
 from solver.search.effort import EVERY_MOVE, Effort, Limit
 from solver.search.lookahead import RankingTask, Standings, look_ahead
+from solver.search.ranking import Valuation
 
 __all__ = ["Analysis", "Move", "SearchInterrupted", "analyse", "perft"]
 
@@ -20,6 +23,7 @@ RANKED_WORDS = 10
 """How many words get a margin. It does not follow `top`, so that neither does the headline."""
 
 _BOLDER_MOVES = 2
+_REFUSAL_COST = 0.1  # The points that a bolder move must gain for each refusal that it risks.
 _SHORTLIST = 14
 _SIDE_SHORTLIST = 3
 _PERFT_CACHE_BITS = 8
@@ -66,11 +70,15 @@ def analyse(
         maybe_played = on_board if suspects is None else on_board.intersection(suspects)
     start = start_word(board, dictionary)
     caution = caution_for(dictionary, words, [word for word in played if word != start])
+    if depth == 1:
+        caution = Caution.as_told(words)
     choices = Choices(board, dictionary, caution, diagonal, played, maybe_played, avoid)
     if not choices.options:
         return Analysis((), played)
     return (
-        _longest_first(choices, top) if depth == 1 else _search(choices, Effort(depth, think), top)
+        _longest_first(choices, top)
+        if depth == 1
+        else _search(choices, Effort(depth, think, caution.horizon), top)
     )
 
 
@@ -108,28 +116,28 @@ def perft(
         return 0
     played = played_words(board, dictionary, used)
     choices = Choices(board, dictionary, Caution.as_told(words), diagonal, played)
-    variation = choices.new_variation(_PERFT_CACHE_BITS, theirs=RAREST[words])
+    variation = choices.new_variation(_PERFT_CACHE_BITS)
     variation.meter.checkpoint = Limit()
     return variation.perft(variation.root, depth)
 
 
 def _tasks(choices: Choices) -> dict[str, RankingTask]:
     """The questions to settle, where there is at least one option."""
-    sure = _surest(choices.options)
+    sure = _surest(choices, choices.options)
     longest = [option for option in sure if option.length == sure[0].length]
     return {
         "table": RankingTask(choices.options, RANKED_WORDS, _SHORTLIST),
         "headline": RankingTask(sure, 1, RANKED_WORDS),
         "longest": RankingTask(longest, 1, _SIDE_SHORTLIST),
-        "safe": RankingTask(_surest(choices.safe_options), 1, _SIDE_SHORTLIST),
-        "bolder": RankingTask(choices.bold_options, _BOLDER_MOVES, _SIDE_SHORTLIST),
+        "safe": RankingTask(_surest(choices, choices.safe_options), 1, _SIDE_SHORTLIST),
+        "bolder": RankingTask(choices.bold_options, 2 * _BOLDER_MOVES, _SIDE_SHORTLIST),
     }
 
 
 def _longest_first(choices: Choices, top: int) -> Analysis:
     """The analysis without a look-ahead, where there is at least one option."""
-    best, headline = choices.options[0], _surest(choices.options)[0]
-    safe = _surest(choices.safe_options)
+    best, headline = choices.options[0], _surest(choices, choices.options)[0]
+    safe = _surest(choices, choices.safe_options)
     return Analysis(
         moves=tuple(map(choices.move, _listed(choices, [headline], top))),
         used=choices.played,
@@ -142,34 +150,71 @@ def _best_first(choices: Choices, standings: Standings, top: int) -> Analysis:
     """The analysis by the standings of the look-ahead."""
     winners = standings.winners
     table, (headline,), (longest,) = winners["table"], winners["headline"], winners["longest"]
+    bolder: list[Valuation] = []
+    if choices.caution.boldest > choices.caution.headline:
+        headline, bolder = _weigh_chances(choices, headline, winners)
     ranked = {
-        valuation.option: replace(
-            choices.move(valuation.option),
-            margin=valuation.margin,
-            reply=None if valuation.reply is None else choices.dictionary.word(valuation.reply),
+        each.option: replace(
+            choices.move(each.option),
+            margin=each.margin,
+            reply=None if each.reply is None else choices.dictionary.word(each.reply),
         )
-        for valuation in chain.from_iterable(winners.values())
+        for each in (headline, longest, *table, *winners["safe"], *bolder)
     }
-    leaders = {valuation.option: ranked[valuation.option] for valuation in (headline, *table)}
+    leaders = {each.option: ranked[each.option] for each in (headline, *table)}
     listed = _listed(choices, list(leaders), top)
+    risky = (each for each in table if each.option.maybe_played and each.loss < headline.loss)
     depth, width = standings.reach
     return Analysis(
         moves=tuple(leaders.get(option) or choices.move(option) for option in listed),
         used=choices.played,
         depth=depth,
         exact=width == EVERY_MOVE and depth == choices.board.empty_count,
-        if_unplayed=ranked[table[0].option] if table[0].loss < headline.loss else None,
-        safe=next((ranked[valuation.option] for valuation in winners["safe"]), None),
+        if_unplayed=next((ranked[each.option] for each in risky), None),
+        safe=next((ranked[each.option] for each in winners["safe"]), None),
         longest=ranked[longest.option] if longest.option.length > headline.option.length else None,
-        bolder=tuple(
-            ranked[bold.option] for bold in winners["bolder"] if bold.margin > headline.margin
-        ),
+        bolder=tuple(ranked[each.option] for each in bolder),
     )
 
 
-def _surest(options: Sequence[Option]) -> Sequence[Option]:
-    """The surely unplayed options, or all if there are none."""
-    return [option for option in options if not option.maybe_played] or options
+def _weigh_chances(
+    choices: Choices, headline: Valuation, winners: Mapping[str, Sequence[Valuation]]
+) -> tuple[Valuation, list[Valuation]]:
+    """The headline and the bolder moves, given that the app knows only some of the rarer words.
+
+    A margin takes every reply to be possible. So between equal margins, the better move is the one
+    whose long replies the app is least likely to know.
+    """
+    likely_gain = cache(choices.likely_gain)
+
+    def standing(each: Valuation) -> tuple[object, ...]:
+        option = each.option
+        return each.loss, option.maybe_played, option.mark >= FOLDS_YO, grade_of(option.mark).tier
+
+    def promise(each: Valuation) -> float:
+        return likely_gain(each.option) + CHANCES[each.option.grade]
+
+    def is_worth_a_try(bold: Valuation) -> bool:
+        if bold.margin <= headline.margin:
+            return False
+        chance = CHANCES[bold.option.grade]
+        nearby = likely_gain(bold.option) - likely_gain(headline.option)
+        gain = (bold.margin - headline.margin + nearby) / 2
+        return chance * gain > (1 - chance) * _REFUSAL_COST
+
+    rivals = (each for each in winners["table"] if each.option.grade <= choices.caution.headline)
+    equals = [headline, *(each for each in rivals if standing(each) == standing(headline))]
+    if len(set(equals)) > 1:
+        headline = max(equals, key=promise)
+    bolder = list(filter(is_worth_a_try, winners["bolder"]))
+    bolder.sort(key=lambda bold: (bold.loss, -promise(bold)))
+    return headline, bolder[:_BOLDER_MOVES]
+
+
+def _surest(choices: Choices, options: Sequence[Option]) -> Sequence[Option]:
+    """The options fit for a headline: surely unplayed and likely accepted, as far as any are."""
+    unplayed = [option for option in options if not option.maybe_played] or options
+    return [option for option in unplayed if option.grade <= choices.caution.headline] or unplayed
 
 
 def _listed(choices: Choices, leaders: Sequence[Option], top: int) -> list[Option]:

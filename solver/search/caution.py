@@ -4,74 +4,83 @@ An app is *wide*, with a whole dictionary, or *narrow*, with everyday words only
 took or refused speaks for one of the two.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from math import fsum
 from typing import NamedTuple
 
 from solver.lexicon.dictionary import RAREST, Dictionary, Grade, Vocabulary
 
-# How much one word says for a narrow app, in natural log-odds. None is a word that we lack.
-_IF_TAKEN: Mapping[Grade | None, float] = {
-    Grade.EVERYDAY: 0.25,
-    Grade.COMMON: -0.1,
-    Grade.STANDARD: -1.0,
-    Grade.RARE: -1.5,
-    Grade.OBSCURE: -2.0,
-    None: -2.0,
-}
-_IF_REFUSED: Mapping[Grade | None, float] = {
-    Grade.EVERYDAY: 1.0,
-    Grade.COMMON: 1.5,
-    Grade.STANDARD: 1.5,
-    Grade.RARE: 0.7,
-    Grade.OBSCURE: 0.4,
-    None: 0.0,
-}
+CHANCES = (0.96, 0.9, 0.85, 0.35, 0.55, 0.33, 0.1)
+"""For each grade, the share of its playable words that a wide app knows."""
+
+# How much one word of each grade says for a narrow app, in log-odds, and last a word that we lack.
+_IF_TAKEN = (0.35, 0.0, -0.8, -0.5, -1.5, -2.0, -2.0, -2.0)
+_IF_REFUSED = (1.0, 1.5, 1.5, 0.3, 0.7, 0.4, 0.1, 0.0)
 # Saved words pile up over many games, so however many there are, they weigh as this many do.
 _MOST_SAVED_WORDS = 4
-_NARROW_FROM = 1.5  # Log-odds.
-
-_NO_HANDICAPS = (0,) * len(Grade)
-_NARROW_HANDICAPS = (0, 1, 3, 3, 3)
+_NARROW_FROM = 1.0  # Log-odds.
+# Single moves. A longer plan rests on so many rare words that following it loses points.
+_WIDE_HORIZON = 4
 
 
 class Caution(NamedTuple):
-    """Which words to count on.
+    """Which words to count on. Each grade here is the rarest that is admitted.
 
     Attributes:
-        offered: The rarest grade among the moves.
-        planned: The rarest grade that our later moves may need. The opponent may play any.
-        boldest: The rarest grade to try before the headline. No rarer than `offered` means none.
+        offered: For the moves that are listed.
+        headline: For the first of them, as far as possible.
+        boldest: For the moves to try before the headline. If it is `headline`, there are none.
+        planned: For our later moves.
+        theirs: For the opponent's moves.
         handicaps: For each grade, the points by which a move must do better to rank level.
+        horizon: How many single moves are worth looking ahead, if that is limited.
     """
 
     offered: Grade
-    planned: Grade
+    headline: Grade
     boldest: Grade
-    handicaps: tuple[int, ...] = _NO_HANDICAPS
+    planned: Grade
+    theirs: Grade
+    handicaps: tuple[int, ...] = (0,) * len(Grade)
+    horizon: int | None = None
 
     @staticmethod
     def as_told(words: Vocabulary) -> "Caution":
-        """Just the words of this vocabulary, all alike."""
-        return Caution(RAREST[words], RAREST[words], RAREST[words])
+        """Just the words of this vocabulary, all alike and for both sides."""
+        rarest = RAREST[words]
+        return Caution(rarest, rarest, rarest, rarest, rarest)
 
 
 def caution_for(dictionary: Dictionary, words: Vocabulary, played: Collection[str]) -> Caution:
     """The caution that suits the app in which these words were `played`, the start word aside."""
     told = Caution.as_told(words)
-    if words is Vocabulary.ALL:
+    if words is Vocabulary.ALL or not dictionary.is_graded:
         return told
     if narrowness(dictionary, played) >= _NARROW_FROM:
-        return told._replace(planned=Grade.COMMON, handicaps=_NARROW_HANDICAPS)
-    return told._replace(boldest=Grade.RARE) if words is Vocabulary.STANDARD else told
+        return told._replace(
+            planned=Grade.EVERYDAY, theirs=Grade.COMMON, handicaps=(0, 0, 2, 2, 2, 2, 2)
+        )
+    if words is Vocabulary.COMMON:
+        return told._replace(theirs=Grade.FRINGE)
+    return Caution(
+        told.offered,
+        Grade.STANDARD,
+        Grade.OBSCURE,
+        Grade.OBSCURE,
+        Grade.FRINGE,
+        horizon=_WIDE_HORIZON,
+    )
 
 
 def narrowness(dictionary: Dictionary, played: Collection[str]) -> float:
     """The log-odds that the app is narrow, by the played, the added and the banned words."""
-    evidence = sum(_IF_TAKEN[dictionary.grade(word)] for word in played)
+
+    def weigh(words: Collection[str], weights: tuple[float, ...]) -> float:
+        grades = map(dictionary.grade, words)
+        return fsum(weights[-1 if grade is None else grade] for grade in grades)
+
+    evidence = weigh(played, _IF_TAKEN)
     added = set(dictionary.added).difference(dictionary.banned, played)
-    for words, weights in (added, _IF_TAKEN), (dictionary.banned, _IF_REFUSED):
-        if words:
-            total = fsum(weights[dictionary.grade(word)] for word in words)
-            evidence += total * min(1, _MOST_SAVED_WORDS / len(words))
+    for saved, weights in (added, _IF_TAKEN), (dictionary.banned, _IF_REFUSED):
+        evidence += weigh(saved, weights) * _MOST_SAVED_WORDS / max(len(saved), _MOST_SAVED_WORDS)
     return evidence

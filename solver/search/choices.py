@@ -16,7 +16,9 @@ from solver.lexicon.compiled import FOLDS_YO
 from solver.lexicon.dictionary import Dictionary, Grade, grade_of
 from solver.move import Move
 from solver.rules import trace
-from solver.search.caution import Caution
+from solver.search.caution import CHANCES, Caution
+
+_NEGLIGIBLE = 0.002  # A chance too small to move a gain by a hundredth of a point.
 
 
 class Option(NamedTuple):
@@ -28,6 +30,11 @@ class Option(NamedTuple):
     word: int
     maybe_played: bool
     handicap: int
+
+    @property
+    def grade(self) -> int:
+        """The `Grade` of its word."""
+        return self.mark & ~FOLDS_YO
 
     @property
     def length(self) -> int:
@@ -59,22 +66,39 @@ class Choices:
 
     @cached_property
     def bold_options(self) -> list[Option]:
-        """The moves whose only risk is that their word is rarer than those offered."""
-        if self.caution.boldest <= self.caution.offered:
+        """The moves whose only risk is that their word is rarer than a headline's."""
+        if self.caution.boldest <= self.caution.headline:
             return []
-        options = self._options(self.caution.boldest, self.avoid, beyond=self.caution.offered)
+        options = self._options(self.caution.boldest, self.avoid, beyond=self.caution.headline)
         return [option for option in options if not option.maybe_played]
 
-    def new_variation(self, cache_bits: int, theirs: Grade = Grade.OBSCURE) -> Variation:
+    def new_variation(self, cache_bits: int) -> Variation:
         """The game from here on, in which neither side counts on a maybe-played word."""
         unplayable = (*self.played, *self.maybe_played)
-        finder = self._finder(self.dictionary.playable(self.caution.planned, theirs, unplayable))
+        finder = self._finder(
+            self.dictionary.playable(self.caution.planned, self.caution.theirs, unplayable)
+        )
         return Variation(finder, finder.all_moves(), len(self.dictionary), cache_bits)
+
+    def likely_gain(self, option: Option) -> float:
+        """The option's points less the longest reply, on average over the words an app may know."""
+        board = self.board.with_letter(self._cell(option), LETTERS[letter_of(option.packed)])
+        replies = new_finder(board, self.dictionary, self.diagonal, self._unplayed).all_moves()
+        gain, unanswered, seen = float(option.length), 1.0, {option.word}
+        for reply in replies.to_list():
+            if (word := word_of(reply)) not in seen:
+                seen.add(word)
+                chance = CHANCES[self.dictionary.marks[word] & ~FOLDS_YO]
+                gain -= unanswered * chance * length_of(reply)
+                unanswered *= 1 - chance
+                if unanswered < _NEGLIGIBLE:
+                    break
+        return gain
 
     def move(self, option: Option) -> Move:
         """`option` spelled out, along a path that keeps off the cells to avoid if one does."""
         word, letter = self.dictionary.word(option.word), LETTERS[letter_of(option.packed)]
-        cell = divmod(cell_of(option.packed), self.board.size)
+        cell = self._cell(option)
         board = clear = self.board.with_letter(cell, letter)
         for doubtful in self.avoid:
             clear = clear.with_letter(doubtful, EMPTY)
@@ -85,6 +109,14 @@ class Choices:
         return Move(
             word, letter, cell, path, len(word), tier, option.maybe_played, listed_as=spelling
         )
+
+    def _cell(self, option: Option) -> Cell:
+        return divmod(cell_of(option.packed), self.board.size)
+
+    @cached_property
+    def _unplayed(self) -> bytearray:
+        theirs = self.caution.theirs
+        return self.dictionary.playable(theirs, theirs, (*self.played, *self.maybe_played))
 
     def _options(
         self, rarest: Grade, avoid: Collection[Cell] = (), beyond: Grade | None = None

@@ -54,10 +54,14 @@ class Pass(NamedTuple):
 
 @dataclass(frozen=True)
 class Effort:
-    """What the user asked for: so many moves ahead, so many seconds, both, or neither."""
+    """What the user asked for: so many moves ahead, so many seconds, both, or neither.
+
+    With neither, the search stops at the `horizon`, if there is one, until the endgame.
+    """
 
     depth: int | None = None
     think: float | None = None
+    horizon: int | None = None
 
     @property
     def table_bits(self) -> int:
@@ -67,6 +71,9 @@ class Effort:
     def passes(self, empty_count: int, diagonal: bool) -> Iterator[Pass]:
         """The passes in order, timed from now."""
         depth = min(self.depth or empty_count, empty_count)
+        is_cut_short = False
+        if self.horizon and not (self.depth or self.think) and empty_count > ENDGAME_CELLS:
+            depth, is_cut_short = self.horizon, True
         solvable = empty_count <= ENDGAME_CELLS and not diagonal
         if self.think is not None:
             narrow = full = Limit(deadline=clock() + self.think)
@@ -81,6 +88,8 @@ class Effort:
         # Even depths give both sides the same number of moves.
         for ahead in (*range(4, depth, 2), depth):
             yield Pass(Reach(ahead, WIDTH), narrow)
+        if is_cut_short:
+            return
         if depth > ENDGAME_CELLS and (self.think or not self.depth):
             yield from (Pass(Reach(depth, width), narrow) for width in WIDER)
         yield Pass(Reach(depth), full)

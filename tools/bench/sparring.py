@@ -15,7 +15,7 @@ from solver.lexicon.dictionary import Dictionary, Grade
 from solver.search.analysis import analyse
 
 
-class Played(Protocol):
+class AnyMove(Protocol):
     """What our moves and the reference's have in common."""
 
     @property
@@ -26,7 +26,7 @@ class Played(Protocol):
     def letter(self) -> str: ...
 
 
-Player = Callable[[Position, Random], Played | None]
+Player = Callable[[Position, Random], AnyMove | None]
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Arena:
     ) -> Player:
         """The player who always takes our headline move."""
 
-        def choose(position: Position, _: Random) -> Played | None:
+        def choose(position: Position, _: Random) -> AnyMove | None:
             board, used = position.board, position.used
             analysis = analyse(
                 board, self.dictionary, used=used, depth=depth, think=think, diagonal=diagonal

@@ -14,7 +14,7 @@ WORDS = Dictionary.from_grades(
         Grade.EVERYDAY: ["КОТ", "СТО"],
         Grade.STANDARD: ["КОТА", *STANDARD],
         Grade.RARE: ["ОАСТЫ", *RARE],
-        Grade.OBSCURE: ["КОАСТИ"],
+        Grade.FRINGE: ["КОАСТИ"],
     }
 )
 
@@ -24,7 +24,7 @@ def offers(add=(), ban=(), **options):
     return [move.word for move in (*analysis.bolder, analysis.moves[0])]
 
 
-def test_with_no_evidence_a_rare_word_is_tried_first_but_never_an_obscure_one():
+def test_with_no_evidence_a_rare_word_is_tried_first_but_never_one_from_the_fringe():
     assert offers() == ["ОАСТЫ", "КОТА"]
 
 
@@ -50,3 +50,10 @@ def test_rare_words_that_the_app_took_outweigh_many_old_refusals(evidence):
 )
 def test_what_the_user_asks_for_leaves_no_bolder_move(options, headline):
     assert offers(**options) == [headline]
+
+
+def test_a_recent_loan_is_offered_and_tried_first_but_is_no_headline():
+    words = Dictionary.from_grades({Grade.EVERYDAY: ["СТО"], Grade.UNLISTED: ["ОАСТЫ"]})
+    analysis = analyse(BOARD, words, suspects=())
+    assert [move.word for move in (*analysis.bolder, *analysis.moves)] == ["ОАСТЫ", "СТО", "ОАСТЫ"]
+    assert analyse(BOARD, words, depth=1).moves[0].word == "ОАСТЫ"

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.board import Board
-from solver.lexicon.dictionary import Dictionary, Grade, Tier
+from solver.lexicon.dictionary import Dictionary, Grade, Tier, Vocabulary
 from solver.search import effort
 from solver.search.analysis import RANKED_WORDS, SearchInterrupted, analyse
 from tests.solver import oracle
@@ -24,12 +24,12 @@ def key(move):
     return move.word, move.cell, move.letter
 
 
-def check_against_minimax(analysis, board, minimax, unknown=frozenset()):
+def check_against_minimax(analysis, board, minimax, unknown=frozenset(), not_offered=()):
     """Every margin and reply is right, and no better word is left out of the ranking."""
     played = {*analysis.used, *unknown}
     margins = {
         move: minimax.margin(board.rows, played, move, analysis.depth)
-        for move in minimax.moves(board.rows, {*analysis.used, *minimax.rare})
+        for move in minimax.moves(board.rows, {*analysis.used, *not_offered})
     }
     ranked = [move for move in analysis.moves if move.margin is not None]
     assert list(analysis.moves[: len(ranked)]) == ranked
@@ -102,23 +102,26 @@ def test_neither_side_counts_on_a_maybe_played_word(random):
     assert analysis.if_unplayed == next(iter(better), None)
 
 
-@given(randoms, st.integers(1, 4))
-@settings(max_examples=20)
-def test_the_opponent_knows_the_rare_words_and_bolder_moves_are_the_best_of_them(random, cells):
-    words = oracle.random_words(random, 14)
-    board, rare = oracle.random_board(random, 4, cells), words[::2]
-    graded = {Grade.EVERYDAY: words[1::2], Grade.RARE: rare}
-    analysis = analyse(board, Dictionary.from_grades(graded, yo=True), suspects=(), top=0)
-    minimax = oracle.Minimax(words, rare=rare)
-    check_against_minimax(analysis, board, minimax)
-    if analysis.moves:
-        best = {}
-        for move in minimax.moves(board.rows, {*analysis.used, *words[1::2]}):
-            margin = minimax.margin(board.rows, analysis.used, move, cells)
-            best[move[0]] = max(margin, best.get(move[0], margin))
-        gaining = sorted(each for each in best.values() if each > analysis.moves[0].margin)
-        assert [move.margin for move in analysis.bolder] == gaining[::-1][:2]
-        assert all(move.margin == best[move.word] for move in analysis.bolder)
+@given(randoms, st.integers(1, 4), st.sampled_from([Vocabulary.COMMON, Vocabulary.STANDARD]))
+@settings(max_examples=24)
+def test_the_opponent_knows_the_rare_words_and_bolder_moves_gain_by_them(random, cells, words):
+    known = oracle.random_words(random, 12)
+    board, rare = oracle.random_board(random, 4, cells), known[::2]
+    dictionary = Dictionary.from_grades({Grade.EVERYDAY: known[1::2], Grade.RARE: rare}, yo=True)
+    analysis = analyse(board, dictionary, suspects=(), words=words, top=0)
+    minimax = oracle.Minimax(known, rare=rare if words is Vocabulary.COMMON else ())
+    check_against_minimax(analysis, board, minimax, not_offered=rare)
+    for move in analysis.bolder:
+        assert move.word in rare
+        assert move.margin == minimax.margin(board.rows, analysis.used, key(move), cells)
+        assert move.margin > analysis.moves[0].margin
+
+
+def test_between_equal_margins_the_reply_that_the_app_may_not_know_is_preferred():
+    graded = {Grade.EVERYDAY: ["ОТМ", "ОКА", "ОТМЫ"], Grade.OBSCURE: ["ОКАЯ"]}
+    board = Board.parse("ЪЪЪЪЪ/ЪЪЪЪЪ/.КОТ./.ЪЪЪ./ЪЪЪЪЪ")
+    moves = analyse(board, Dictionary.from_grades(graded), suspects=(), depth=2).moves
+    assert [(move.word, move.margin) for move in moves] == [("ОКА", -1), ("ОТМ", -1)]
 
 
 def test_the_longest_word_is_passed_over_when_it_opens_a_longer_one():

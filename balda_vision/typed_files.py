@@ -1,3 +1,0 @@
-from dictionaries.files import read_typed
-
-read_text = read_text_stream = read_typed
