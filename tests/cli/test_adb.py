@@ -6,25 +6,28 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from balda_vision.cli.app import run
+from balda_vision.settings import Settings
+from balda_vision.sources.android.device import Device
+from balda_vision.watch.watcher import Watcher
 from dictionaries import load_dictionary
 from samples.generator.apps.screens import draw_screen
 from solver.board import parse_position
 from tests.picture.pictures import encode, patches
 from tests.sources.fake_adb import Phone
-from tests.watch.games import AFTER_FAKS, random_game
+from tests.watch.games import AFTER_FAKS, AFTER_KASKA, random_game
 
 ROOT = Path(__file__).parents[2]
 SHARED_GAMES = ROOT.parent / "shared/pictures/games"
 PROGRAM = (sys.executable, "-m", "balda_vision")
-SKIN = 1
+SKIN = 4  # A phone that lists the played words.
 
 
 @pytest.fixture(autouse=True)
@@ -170,6 +173,23 @@ def test_folder_gives_one_hint_a_picture_and_none_for_its_own(folder):
 def test_watch_needs_one_folder(capsys, arguments):
     assert run([*arguments, "--watch"]) == 2
     assert "folder" in capsys.readouterr().err
+
+
+def test_a_pop_up_over_empty_cells_is_waited_out(connect):
+    scene = draw_screen(AFTER_KASKA, SKIN, ())
+    covered = scene.image.copy()
+    (left, top), _, (right, _), _ = scene.corners
+    side = (right - left) / 5
+    box = (left + 2.2 * side, top - 0.3 * side, right + 0.1 * side, top + 1.8 * side)
+    ImageDraw.Draw(covered).rounded_rectangle(box, side / 3, "orchid")
+    phone = connect(Phone(encode(scene.image))).phone
+    with closing(Watcher(Device(), Settings(depth=1)).events()) as events:
+        assert next(events).advice.board == AFTER_KASKA
+        phone.screen = encode(covered)
+        assert next(events).is_covered
+        phone.screen = screen(AFTER_FAKS)
+        hint = next(events)
+    assert (hint.advice.board, hint.advice.doubtful, hint.new_game) == (AFTER_FAKS, (), False)
 
 
 @pytest.mark.skipif(not SHARED_GAMES.is_dir(), reason="needs ../shared")

@@ -85,6 +85,11 @@ def test_each_reason_for_doubt_is_given_once_after_its_cells(shown):
     ]
 
 
+def test_a_letter_in_no_word_can_be_taken_off(shown):
+    reading = Reading(BOARD, CORNERS, (Doubt((1, 1), "Ф", (), Reason.NO_WORD),))
+    assert "may be empty (--set 2,2=.)" in shown(Advice(BOARD, Analysis(()), reading=reading))
+
+
 def test_a_warning_stands_above_the_move_in_the_users_language(capsys):
     warning = BoardWarning(Oddity.MIRRORED, Message("Revised"))
     advice = Advice(BOARD, Analysis((MASS,)), reading=Reading(BOARD, CORNERS, warnings=(warning,)))

@@ -29,7 +29,7 @@ from solver.board import Board
 from tests.sources.fake_adb import FakeAdb, Phone, raw_frame
 from tools.bench.memory import peak_megabytes
 
-SKIN = 1
+SKIN = 4  # A phone that lists the played words.
 MOVES = 10
 IDLE_FRAMES = 200
 LONG_RUN_FRAMES = 1000

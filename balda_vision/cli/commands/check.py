@@ -55,7 +55,7 @@ def command(
         raise InputError("--min is a share from 0 to 1, such as 0.95.")
     if jobs is not None and jobs < 1:
         raise InputError("--jobs must be 1 or more.")
-    cases = _cases(folders, console)
+    cases = _cases(folders, yo, console)
     settings = Settings(ocr=ocr, diagonal=diagonal, yo=yo, read_used=not no_read_used)
     start = time.perf_counter()
     arriving = _evaluate_all(cases, settings, min(jobs or _cores(), len(cases)))
@@ -67,7 +67,7 @@ def command(
     return 0 if sum(each.exact for each in outcomes) / len(outcomes) >= least else FELL_SHORT
 
 
-def _cases(folders: Sequence[Path], console: Console) -> list[Case]:
+def _cases(folders: Sequence[Path], yo: bool, console: Console) -> list[Case]:
     cases = []
     for folder in dict.fromkeys(folders):
         for picture in [folder] if os.path.isfile(folder) else pictures_in(folder):
@@ -75,7 +75,7 @@ def _cases(folders: Sequence[Path], console: Console) -> list[Case]:
                 console.note(Message("Skipped {path}: it has no label.", path=picture))
                 continue
             try:
-                cases.append(load_case(picture))
+                cases.append(load_case(picture, yo))
             except InputError as error:
                 raise InputError(
                     "Bad label {path}: {cause}", path=label_of(picture), cause=error.message
@@ -87,7 +87,7 @@ def _cases(folders: Sequence[Path], console: Console) -> list[Case]:
 
 def _evaluate_all(cases: Sequence[Case], settings: Settings, jobs: int) -> Iterator[Outcome]:
     """The outcomes as they become known."""
-    load_dictionary()  # Compiled here, once, if this is its first use.
+    load_dictionary(yo=settings.yo)  # Compiled here, once, if this is its first use.
     if jobs == 1:
         yield from (evaluate(case, settings) for case in cases)
         return

@@ -8,7 +8,8 @@ from balda_vision.advice import Advice
 from balda_vision.cli.terminal.console import Console, Style, link, paint, table
 from balda_vision.cli.terminal.diagram import diagram
 from balda_vision.hint import explanation
-from balda_vision.reading import Doubt
+from balda_vision.reading import Doubt, Reason
+from solver.alphabet import EMPTY
 from solver.errors import Message
 from solver.lexicon.dictionary import Tier
 from solver.search.analysis import Move
@@ -87,13 +88,14 @@ def _doubts(advice: Advice, console: Console) -> Iterator[tuple[Message, Style]]
 
 
 def _doubt_line(doubt: Doubt, console: Console) -> Message:
+    unconfirmed = [EMPTY] if doubt.reason is Reason.NO_WORD else []
     choices = (
         Message(
             "{letter} ({option})",
             letter=explanation.cell_content(letter),
             option=explanation.mend(doubt, letter),
         )
-        for letter in doubt.alternatives
+        for letter in dict.fromkeys([*doubt.alternatives, *unconfirmed])
     )
     return Message(
         "Doubtful cell {place}: read as {read}, may be {choices}",

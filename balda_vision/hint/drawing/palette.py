@@ -3,12 +3,13 @@
 import colorsys
 from dataclasses import dataclass
 
+from balda_vision.vision.checks.own_marks import NEW_LETTER, PATH_INKS
 from solver.board import Cell
 from solver.search.analysis import Move
 
 Colour = tuple[int, int, int]
 
-NEW: Colour = (12, 166, 84)
+NEW: Colour = NEW_LETTER  # The reader knows our hints by this colour and by the inks.
 DOUBT: Colour = (255, 190, 20)
 
 WHITE: Colour = (255, 255, 255)
@@ -35,8 +36,8 @@ class Inks:
         return self.start if cell == move.path[0] else self.path
 
 
-COOL = Inks(start=(166, 58, 242), path=(47, 104, 255))
-WARM = Inks(start=(226, 24, 108), path=(250, 98, 20))
+COOL = Inks(*PATH_INKS[:2])  # Violet and blue.
+WARM = Inks(*PATH_INKS[2:])  # Crimson and orange.
 
 
 def inks_for(skin: Colour) -> Inks:
