@@ -47,8 +47,8 @@ accept: install ## Hold the reader to its targets on the pictures in SHARED
 package-test: $(VENV)/.installed ## Install the last commit from a git URL and run it elsewhere
 	$(BIN)/python -m tools.package_test $(DEMO)
 
-bench: install ## Measure speed and strength; PARTS picks from: command watch serve lists engine matches apps
-	@$(NEED) adb fonts
+bench: install $(VENV)/.dev ## Measure speed and strength; PARTS picks from: command watch serve window lists engine matches apps
+	@$(NEED) adb chromium fonts
 	$(BIN)/python -m tools.bench $(if $(wildcard $(SHARED)),--shared $(SHARED)) $(PARTS)
 
 dictionary: $(VENV)/.installed ## Rebuild the word data from its sources

@@ -136,5 +136,7 @@ def _preview(picture: Picture) -> Json:
     height, width = pixels.shape[:2]
     if (share := PREVIEW_SIDE / max(height, width)) < 1:
         width, height = max(1, round(width * share)), max(1, round(height * share))
-        pixels = cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA).astype("uint8")
+        # Down to a half no pixel is skipped, and averaging would take five times as long.
+        method = cv2.INTER_AREA if share < 0.5 else cv2.INTER_LINEAR
+        pixels = cv2.resize(pixels, (width, height), interpolation=method).astype("uint8")
     return {"url": data_url(encode(pixels, ".jpg"), "image/jpeg"), "width": width, "height": height}

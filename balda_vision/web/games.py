@@ -164,7 +164,11 @@ def _event(fields: Fields) -> GameEvent:
     match kind := fields.need("type", text):
         case "seen":
             live, asking = (fields.get(name, flag, False) for name in ("live", "asking"))
-            return events.Seen(fields.reading(), live=live, asking=asking)
+            reading = fields.reading()
+            has_room = (
+                reading.board.empty_count > 0
+            )  # A full board says nothing of whose turn it is.
+            return events.Seen(reading, live=live, asking=asking and has_room)
         case "started":
             return _started(fields)
         case "played":

@@ -27,9 +27,9 @@ def test_the_page_follows_a_game_through_a_pulled_cable_and_a_reload(visit, phon
     expect(player.page.locator("#board .filled")).to_have_count(6)
     player.settle()
     assert player.board() == AFTER_KASKA
-    assert (player.played(), player.score()) == ({"КАСКА": "First player"}, ("?", "?"))
-    player.tap("The opponent's")
-    assert player.score() == (5, 0)
+    assert (player.played(), player.score()) == ({"КАСКА": "First player"}, (5, 0))
+    player.tap("Mine")
+    assert (player.played(), player.score()) == ({"КАСКА": "Opponent"}, (0, 5))
     assert "КАСКА" not in player.words()
 
     watchers = [thread for thread in threading.enumerate() if thread.name == "adb capture"]

@@ -195,7 +195,7 @@ def test_a_game_is_played_from_the_keyboard_alone(visit):
     expect(player.headline).to_have_text(player.words()[1])
     press("3")
     expect(player.headline).to_have_text(player.words()[2])
-    press(*["Tab"] * 4, *["ArrowDown"] * 3, "ArrowRight", "r")  # К is on the R key.
+    press("Tab", *["ArrowDown"] * 3, "ArrowRight", "r")  # К is on the R key.
     assert player.board() == AFTER_KASKA
     press("Enter", "ArrowRight", "Enter")
     expect(player.cell(3, 1)).to_have_text("Л")

@@ -15,9 +15,9 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
@@ -77,16 +77,23 @@ class Target:
 
 def main(plan: Plan) -> None:
     """Print the warm time, the players' waits with and without a flood, the top rate and memory."""
-    command = [sys.executable, "-m", "balda_vision", "serve", "--public", f"https://{HOST}"]
-    with subprocess.Popen([*command, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    with running("--public", f"https://{HOST}") as port:
+        target = Target(port, _screenshot())
+        _warm(target, plan)
+        print(f"{plan.players} players: {_waits(target, plan)}", flush=True)
+        _flooded(target, plan)
+        _full_speed(target, plan)
+
+
+@contextmanager
+def running(*options: str) -> Iterator[int]:
+    """Run `balda-vision serve` and give its port. At the end, print its peak memory."""
+    command = [sys.executable, "-m", "balda_vision", "serve", "--port", "0", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
             (port,) = re.findall(r"127\.0\.0\.1:(\d+)", server.stdout.readline())
-            target = Target(int(port), _screenshot())
-            _warm(target, plan)
-            print(f"{plan.players} players: {_waits(target, plan)}", flush=True)
-            _flooded(target, plan)
-            _full_speed(target, plan)
+            yield int(port)
         finally:
             server.terminate()
         print(f"the server's peak: {peak_megabytes(os.wait4(server.pid, 0)[2]):.0f} MB")

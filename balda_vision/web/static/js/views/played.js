@@ -13,9 +13,15 @@ const SIDES = ["me", "opponent"];
 export function drawPlayed() {
   if (!state.shown) return;
   const { account } = state.shown;
+  const isByUser = sidesBy(account) === "user";
+  const names = isByUser ? [t("You"), t("Opponent")] : [t("First"), t("Second")];
   SIDES.forEach((name, side) => {
-    write(byId(`score-${name}`), pointsOf(account, side, "user"));
-    assign(byId(`turn-${name}`), { "aria-pressed": !account.over && account.my_turn === !side });
+    write(byId(`side-${name}`), names[side]);
+    write(byId(`score-${name}`), pointsOf(account, side, sidesBy(account)));
+    assign(byId(`turn-${name}`), {
+      "aria-pressed": !account.over && account.my_turn === !side,
+      disabled: isByUser ? null : "",
+    });
   });
   byId("whose-turn").hidden = account.my_turn !== null || account.over;
   drawLists(account);

@@ -1,8 +1,7 @@
-// The review of a game: the lead over it, the moves that cost most, and every move.
+// The review of a game: the picture of the lead, and every move with the better one.
 
 import * as api from "../base/api.js";
 import { all, assign, byId, dialogById, fill, html } from "../base/dom.js";
-import { t } from "../base/setup.js";
 import { question, state } from "../store/session.js";
 import { clearProblem, reportFailure } from "./notices.js";
 import { entryLink, moverOf, signed } from "./wording.js";
@@ -38,7 +37,7 @@ function draw({ played, costliest, me, lead, links }) {
   const row = (ply, index) =>
     html(
       "tr",
-      {},
+      { class: costliest.includes(index) ? "costly" : null },
       html("td", {}, String(index + 1)),
       html("td", {}, mover(ply)),
       html("td", { class: "word" }, ply.word ? linked(ply.word) : "?"),
@@ -46,13 +45,6 @@ function draw({ played, costliest, me, lead, links }) {
       html("td", { class: "loss" }, ply.loss ? signed(-ply.loss) : ""),
     );
   assign(byId("review-lead"), { src: lead });
-  byId("review-costliest-title").textContent = costliest.length
-    ? t("The moves that cost most")
-    : t("No known move gave anything away");
-  fill(
-    byId("review-costliest"),
-    costliest.map((index) => row(played[index], index)),
-  );
   fill(byId("review-moves"), played.map(row));
   byId("review-body").hidden = false;
 }
