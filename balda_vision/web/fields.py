@@ -48,7 +48,7 @@ class Fields:
         """The value of a field that must be there."""
         try:
             return parse(self._values[name])
-        except (ValueError, TypeError, KeyError, OverflowError):
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             raise RefusalError(
                 "The request has a bad “{field}”. Reload the page.", field=name
             ) from None

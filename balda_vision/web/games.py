@@ -29,6 +29,7 @@ MAX_EVENTS = 80
 
 MAX_REMARKS = 4
 """Events other than pictures in one request. Each may have the whole game worked out anew."""
+
 REVIEW_POSITIONS = 40
 """What a review counts as against a visitor's rate: it solves two positions or so a move."""
 
@@ -61,9 +62,8 @@ def next_game(fields: Fields, settings: Settings, language: Language) -> Json:
         case [events.Seen(live=True) as seen] if before:
             if game == before:
                 return {"change": changes[0]}
-            if _is_being_entered(
-                fields.get("showing", partial(_played, fields), None), before, seen
-            ):
+            showing = fields.get("showing", partial(_played, fields), None)
+            if showing and _is_being_entered(showing, before, seen.reading, rules):
                 return {"change": "entering"}
     return {
         "change": Change.NEW_GAME if Change.NEW_GAME in changes else [Change.SAME, *changes][-1],
@@ -89,12 +89,13 @@ def review_json(fields: Fields, settings: Settings, language: Language) -> Json:
     }
 
 
-def _is_being_entered(move: events.Played | None, game: Game, seen: events.Seen) -> bool:
+def _is_being_entered(move: events.Played, game: Game, reading: Reading, rules: Rules) -> bool:
     """Whether the screen shows the hint's letter, and no new word: the app may yet refuse it."""
-    if move is None or max(move.cell) >= game.board.size:
+    board = game.board
+    if max(move.cell) >= board.size or reading.board != board.with_letter(move.cell, move.letter):
         return False
-    has_its_letter = seen.reading.board == game.board.with_letter(move.cell, move.letter)
-    return has_its_letter and move.word not in seen.reading.used
+    account = account_of(game, rules)
+    return {*account.used, *account.barred}.issuperset(reading.used)
 
 
 def _drawn(game: Game, rules: Rules, settings: Settings, language: Language) -> Json:
@@ -165,10 +166,8 @@ def _event(fields: Fields) -> GameEvent:
         case "seen":
             live, asking = (fields.get(name, flag, False) for name in ("live", "asking"))
             reading = fields.reading()
-            has_room = (
-                reading.board.empty_count > 0
-            )  # A full board says nothing of whose turn it is.
-            return events.Seen(reading, live=live, asking=asking and has_room)
+            # Nobody asks for a hint on a full board, so it says nothing of who the user is.
+            return events.Seen(reading, live, asking and reading.board.empty_count > 0)
         case "started":
             return _started(fields)
         case "played":
@@ -184,9 +183,8 @@ def _event(fields: Fields) -> GameEvent:
         case "unnamed":
             return events.Unnamed(word())
         case "credited":
-            return events.Credited(
-                fields.get("cell", cell, None) or word(), fields.need("mine", flag)
-            )
+            move = fields.get("cell", cell, None) or word()
+            return events.Credited(move, fields.need("mine", flag))
         case "turn":
             return events.TurnClaimed(fields.need("mine", flag))
         case "passed":

@@ -86,11 +86,8 @@ class Routes:
         """A share that no service worker has caught: the page comes with the pictures in it."""
 
         def job(body: bytes) -> Response:
-            head = f"Content-Type: {request.headers.get('content-type')}\r\n\r\n".encode()
-            parts = email.message_from_bytes(head + body).walk()
-            files = (part.get_payload(decode=True) for part in parts if part.get_filename())
-            urls = [answers.data_url(data, "image/*") for data in files if isinstance(data, bytes)]
-            return self._page(request, urls)
+            files = _files_in(body, request.headers.get("content-type", ""))
+            return self._page(request, [answers.data_url(data, "image/*") for data in files])
 
         return await self._with_upload(request, job)
 
@@ -158,6 +155,16 @@ class Routes:
     ) -> Response:
         async with lane.admit(request), self._bodies.read(request, limit) as body:
             return await lane.run(request, partial(job, body))
+
+
+def _files_in(form: bytes, content_type: str) -> list[bytes]:
+    """Starlette's own parser would spill a picture into a temporary file."""
+    try:
+        parts = email.message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + form)
+        files = [part.get_payload(decode=True) for part in parts.walk() if part.get_filename()]
+    except RecursionError:  # Parts within parts, which no browser sends.
+        return []
+    return [data for data in files if isinstance(data, bytes)]
 
 
 def _edit(

@@ -96,16 +96,23 @@ def visit(new_profile, site, no_faults):
 
 
 @pytest.fixture(scope="package")
-def phone_tab(new_profile):
-    return new_profile(PHONE).new_page()
+def phone_tab(new_profile, site):
+    return Player.arrive(new_profile(PHONE).new_page(), site.url)
+
+
+@pytest.fixture(scope="package")
+def desktop_tab(new_profile, site):
+    return Player.arrive(new_profile(DESKTOP).new_page(), site.url)
 
 
 @pytest.fixture
-def player(phone_tab, site, no_faults):
+def player(phone_tab, no_faults):
     """A player on a phone. One tab serves all such tests: wiping it is far quicker."""
-    yield Player.arrive(phone_tab, site.url)
-    phone_tab.unroute_all()
-    for other in phone_tab.context.pages[1:]:
-        other.close()
-    phone_tab.context.clear_cookies()
-    phone_tab.evaluate("localStorage.clear(); sessionStorage.clear()")
+    yield phone_tab
+    phone_tab.start_over()
+
+
+@pytest.fixture
+def desktop_player(desktop_tab, no_faults):
+    yield desktop_tab
+    desktop_tab.start_over()

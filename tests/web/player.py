@@ -15,6 +15,14 @@ UNTIL_SETTLED = """async () => {
         await new Promise(resume => setTimeout(resume, 10));
     }
 }"""
+WIPE = """key => {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    localStorage.clear();
+    sessionStorage.clear();
+    dispatchEvent(new StorageEvent("storage", {key}));
+    const isFollowing = document.querySelector('.dock [aria-pressed="true"]');
+    return document.documentElement.lang !== "en" || Boolean(isFollowing);
+}"""
 DOUBLE_TAP_SECONDS = 0.45
 DOUBLE_TAP_PIXELS = 20
 
@@ -44,6 +52,18 @@ class Player:
     def settle(self):
         """Wait until every request has been answered and drawn."""
         self.page.evaluate(UNTIL_SETTLED)
+
+    def start_over(self):
+        """Leave the tab as a new visitor finds it. Loading the page again would cost a second."""
+        page = self.page
+        page.unroute_all()
+        for other in page.context.pages[1:]:
+            other.close()
+        page.context.clear_cookies()
+        self.settle()
+        if page.evaluate(WIPE, GAME_KEY):
+            page.reload()
+        self.settle()
 
     def type_game(self, text=MIDGAME):
         self.page.fill("#start-word", text)

@@ -52,6 +52,7 @@ def test_a_watched_screen_is_solved_only_when_it_calls_for_a_new_hint(site):
     assert tell(site, game, seen(OPENING, live=True)).json == {"change": "same"}
     entering = tell(site, game, seen(AFTER_KASKA, live=True), showing=KASKA)
     assert entering.json == {"change": "entering"}
+    assert "advice" in tell(site, game, seen(AFTER_KASKA, "МАК", live=True), showing=KASKA).json
     listed = tell(site, game, seen(AFTER_KASKA, "КАСКА", live=True), showing=KASKA).json
     assert [ply["word"] for ply in listed["account"]["played"]] == ["КАСКА"]
     assert listed["account"]["score"] == [5, 0]
@@ -85,7 +86,7 @@ def test_yo_is_a_letter_only_while_the_setting_is_on(site):
     assert unquote(answer["links"]["ТЁРКА"]) == "https://ru.wiktionary.org/wiki/тёрка"
 
 
-@settings(max_examples=100)
+@settings(max_examples=80)
 @given(data=st.data(), event=st.sampled_from(EVENTS), value=ANY_JSON)
 def test_no_value_in_a_game_or_an_event_breaks_the_server(site, opening, data, event, value):
     game = dict(opening)

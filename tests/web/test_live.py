@@ -5,13 +5,12 @@ import threading
 
 from playwright.sync_api import expect
 
-from tests.web.conftest import DESKTOP
 from tests.web.serving import AFTER_KASKA, OPENING, screenshot, serving
 
 
-def test_the_page_follows_a_game_through_a_pulled_cable_and_a_reload(visit, phone):
+def test_the_page_follows_a_game_through_a_pulled_cable_and_a_reload(desktop_player, phone):
     phone.screen = screenshot(OPENING)
-    player = visit(DESKTOP)
+    player = desktop_player
     status = player.page.locator("#live-status")
     player.tap("Follow a phone on adb")
     expect(player.page.locator("#board .filled")).to_have_count(5)

@@ -8,15 +8,14 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.web.conftest import DESKTOP, PHONE
-
 LARGEST = "/".join(["." * 9] * 3 + ["...ОС....", "ТЕЛЕВИЗОР"] + ["." * 9] * 4)
 SCREENS = {
-    "phone": PHONE,
-    "narrow phone": PHONE | {"viewport": {"width": 320, "height": 560}},
-    "phone on its side": PHONE | {"viewport": {"width": 740, "height": 360}},
-    "desktop": DESKTOP,
+    "phone": (360, 640),
+    "narrow phone": (320, 560),
+    "phone on its side": (740, 360),
+    "desktop": (1366, 768),
 }
+TWO_FRAMES = "new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
 IS_UNCOVERED = """element => {
     const {left, top, right, bottom} = element.getBoundingClientRect();
     const middle = (left + right) / 2;
@@ -44,19 +43,20 @@ def luminance(player, name):
     return linear @ [0.2126, 0.7152, 0.0722]
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_the_move_and_the_whole_board_need_no_scrolling(visit, screen):
-    player = visit(SCREENS[screen], locale="ru-RU")
+def test_the_move_and_the_whole_board_need_no_scrolling(visit):
+    player = visit(locale="ru-RU")
     player.type_game(LARGEST)
-    for part in ("#headline-word", "#play", "#refuse", "#board", "#undo"):
-        assert player.page.locator(part).evaluate(IS_UNCOVERED), part
-    width = SCREENS[screen]["viewport"]["width"]
-    assert player.page.evaluate("document.documentElement.scrollWidth") == width
+    for screen, (width, height) in SCREENS.items():
+        player.page.set_viewport_size({"width": width, "height": height})
+        player.page.evaluate(TWO_FRAMES)
+        for part in ("#headline-word", "#play", "#refuse", "#board", "#undo"):
+            assert player.page.locator(part).evaluate(IS_UNCOVERED), (screen, part)
+        assert player.page.evaluate("document.documentElement.scrollWidth") == width
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_theme_follows_the_system_and_is_legible(visit, scheme):
-    player = visit(color_scheme=scheme)
+@pytest.mark.parametrize("scheme", ["dark", "light"])
+def test_the_theme_follows_the_system_and_is_legible(player, scheme):
+    player.page.emulate_media(color_scheme=scheme)
     brightness = np.array(Image.open(io.BytesIO(player.page.screenshot())).convert("L")).mean()
     assert (brightness > 128) == (scheme == "light")
     for pair in TEXT_ON_GROUND:

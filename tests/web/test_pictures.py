@@ -16,7 +16,6 @@ from balda_vision.web import answers
 from samples.generator.camera import photograph
 from solver.board import Board
 from solver.errors import Message
-from tests.web.conftest import DESKTOP
 from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING, encoded, scene, screenshot
 from tests.web.test_looks import IS_UNCOVERED
 
@@ -138,11 +137,11 @@ def test_a_picture_replaces_the_move_that_was_only_assumed(player):
     assert (player.played(), player.score()) == ({"ФАСКА": "You"}, (5, 0))
 
 
-def test_a_move_is_drawn_in_the_photos_perspective(visit, monkeypatch):
+def test_a_move_is_drawn_in_the_photos_perspective(desktop_player, monkeypatch):
     photo = photograph(scene(), Random(3), of_screen=True, frame=(600, 800))
     reading = Reading(Board.parse(MIDGAME), tuple(map(tuple, photo.corners.tolist())))
     monkeypatch.setattr(answers, "read", lambda *_: reading)
-    player = visit(DESKTOP)
+    player = desktop_player
     player.upload(encoded(photo.image, "JPEG"))
     player.moves.nth(1).click()
     move = player.page.evaluate("import('/static/js/store/session.js').then(m => m.state.selected)")

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from balda_vision.advice import Advice
 from dictionaries import saved_words
-from tests.web.conftest import DESKTOP
 from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING
 
 PASTE_TEXT = """text => {
@@ -180,15 +179,16 @@ def test_a_played_word_can_be_typed_and_taken_back(player):
     assert "КАСКА" not in player.played()
 
 
-def test_a_game_is_played_from_the_keyboard_alone(visit):
-    player = visit(DESKTOP)
+def test_a_game_is_played_from_the_keyboard_alone(desktop_player):
+    player = desktop_player
 
     def press(*keys):
         for key in keys:
             player.page.keyboard.press(key)
         player.settle()
 
-    press("Tab", "Tab", "Tab")
+    player.button("Settings").focus()
+    press("Tab", "Tab")
     player.page.keyboard.type("маска")
     press("Enter")
     press(*["Tab"] * 5, "ArrowDown")

@@ -4,15 +4,15 @@ import base64
 
 from playwright.sync_api import expect
 
-from tests.web.conftest import DESKTOP, GAME_TAB
+from tests.web.conftest import GAME_TAB
 from tests.web.serving import AFTER_KASKA, OPENING, screenshot
 
-# The board shakes for a second and a half, as in an app's animation, and then shows the move.
+# The board shakes for a second, as in an app's animation, and then shows the move.
 ANIMATE = """async source => {
     const picture = document.querySelector("img");
     const shaking = [{translate: "0 0"}, {translate: "90px 0"}, {translate: "0 0"}];
     picture.src = source;
-    await picture.animate(shaking, {duration: 500, iterations: 3}).finished;
+    await picture.animate(shaking, {duration: 500, iterations: 2}).finished;
 }"""
 SETTLE = """async looks => {
     const {Settling} = await import("/static/js/sources/settling.js");
@@ -33,8 +33,8 @@ def source(*scene):
     return "data:image/png;base64," + base64.b64encode(screenshot(*scene)).decode()
 
 
-def test_a_captured_tab_gives_a_hint_for_each_move(visit):
-    player = visit(DESKTOP)
+def test_a_captured_tab_gives_a_hint_for_each_move(desktop_player):
+    player = desktop_player
     game = player.page.context.new_page()
     game.set_content(f'<title>{GAME_TAB}</title><img src="{source(OPENING)}">')
     player.page.bring_to_front()
