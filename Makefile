@@ -47,7 +47,7 @@ accept: install ## Hold the reader to its targets on the pictures in SHARED
 package-test: $(VENV)/.installed ## Install the last commit from a git URL and run it elsewhere
 	$(BIN)/python -m tools.package_test $(DEMO)
 
-bench: install $(VENV)/.dev ## Measure speed and strength; PARTS picks from: command watch serve window lists engine matches apps
+bench: install $(VENV)/.dev ## Measure speed and strength; PARTS picks from: command watch serve window lists engine matches apps ablation
 	@$(NEED) adb chromium fonts
 	$(BIN)/python -m tools.bench $(if $(wildcard $(SHARED)),--shared $(SHARED)) $(PARTS)
 
@@ -70,6 +70,7 @@ train: $(VENV)/.installed ## Train the built-in reader; needs `make fonts` and H
 	$(BIN)/python -m tools.training draw $(HANDWRITING)
 	$(BIN)/python -m tools.training spotter
 	$(BIN)/python -m tools.training reader
+	$(BIN)/python -m tools.training ship
 
 clean: ## Remove what was built, but keep .venv
 	rm -rf build dist node_modules *.egg-info .mypy_cache .pytest_cache .ruff_cache $(VENV)/.installed $(VENV)/.dev

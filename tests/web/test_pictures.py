@@ -1,6 +1,7 @@
 """Pictures on the page: the ways in, the marks on them, and what carries over."""
 
 import base64
+import io
 from dataclasses import replace
 from random import Random
 
@@ -135,6 +136,19 @@ def test_a_picture_replaces_the_move_that_was_only_assumed(player):
     player.tap("Play it")
     player.upload(screenshot("...../.Ф.../МАСКА/...../.....", ("ФАСКА",)))
     assert (player.played(), player.score()) == ({"ФАСКА": "You"}, (5, 0))
+
+
+@pytest.mark.parametrize("scheme", ["dark", "light"])
+def test_the_page_beside_the_app_is_not_taken_for_the_game(desktop_player, site, scheme):
+    desktop_player.page.emulate_media(color_scheme=scheme)
+    desktop_player.upload(screenshot(AFTER_KASKA))
+    ours = Image.open(io.BytesIO(desktop_player.page.screenshot()))
+    both = Image.new("RGB", (ours.width + scene().image.width, ours.height), "white")
+    both.paste(ours)
+    both.paste(scene(AFTER_KASKA).image, (ours.width, 0))
+    reading = site.ask("POST", "/api/read", encoded(both, "JPEG", quality=70)).json
+    assert "/".join(reading["board"]) == AFTER_KASKA
+    assert min(x for x, _ in reading["corners"]) > ours.width / both.width
 
 
 def test_a_move_is_drawn_in_the_photos_perspective(desktop_player, monkeypatch):

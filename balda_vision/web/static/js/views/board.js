@@ -16,10 +16,10 @@ let buttons = [];
 
 export function drawBoard() {
   const { shown, selected } = state;
-  if (!shown) return;
-  const { position } = shown;
+  const position = shown?.position ?? { board: [], doubtful: [] };
   const size = position.board.length;
   if (buttons.length !== size * size) layOut(position.board);
+  if (!size) return;
   cellsOf(position.board).forEach((cell, index) => drawCell(buttons[index], cell, position));
   /** @type {Projection} */
   const flat = (point) => point;
