@@ -144,6 +144,11 @@ def test_later_moves_tell_which_list_moved_first():
     assert table.account.score == (10, 10)
 
 
+def test_whoever_takes_a_hint_on_a_watched_screen_is_the_user():
+    table = Table(picture(AFTER_KASKA, live=True), LASKA)
+    assert (table.told("mine"), table.account.turn_assumed) == ([False, True], True)
+
+
 def test_credit_against_the_known_turn_swaps_the_players():
     table = Table(MASKA, KASKA, LASKA, Credited((3, 1), False))
     assert (table.told("mine"), table.account.my_turn) == ([False, True], False)
