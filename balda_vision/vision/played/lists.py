@@ -33,13 +33,6 @@ _GUTTER = 1.5  # times the widest space between two words of one list
 _OPENING_MOVES = 2  # until each player has moved, a list may have a single word
 
 
-def played_words(
-    scan: Scan, board: Board, dictionary: Dictionary, diagonal: bool = False
-) -> tuple[str, ...]:
-    """The words of `played_lists`, one list after another."""
-    return sum(played_lists(scan, board, dictionary, diagonal), ())
-
-
 def played_lists(
     scan: Scan,
     board: Board,
