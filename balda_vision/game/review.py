@@ -41,9 +41,16 @@ class Review:
 
     @property
     def costliest(self) -> tuple[int, ...]:
-        """The places in `verdicts` of the few moves that gave away most, the worst first."""
+        """The places in `verdicts` of the few moves that gave away most, the worst first.
+
+        A word that both players overlooked for long is shown once.
+        """
         losses = {place: each.loss for place, each in enumerate(self.verdicts) if each.loss}
-        return tuple(sorted(losses, key=lambda place: -losses[place])[:COSTLIEST])
+        worst: dict[str | None, int] = {}
+        for place in sorted(losses, key=lambda place: -losses[place]):
+            best = self.verdicts[place].best
+            worst.setdefault(best and best.word, place)
+        return tuple(worst.values())[:COSTLIEST]
 
     @property
     def me(self) -> int | None:

@@ -24,8 +24,9 @@ def test_without_a_look_ahead_the_loss_is_in_letters():
     assert [verdict.loss for verdict in reviewed.verdicts] == [
         longest(m.before, words[:n], Vocabulary.STANDARD) - m.move.score for n, m in enumerate(made)
     ]
-    losses = sorted((verdict.loss for verdict in reviewed.verdicts), reverse=True)
-    assert [reviewed.verdicts[place].loss for place in reviewed.costliest] == losses[:3]
+    costliest = [reviewed.verdicts[place] for place in reviewed.costliest]
+    assert costliest[0].loss == max(verdict.loss for verdict in reviewed.verdicts)
+    assert len({verdict.best.word for verdict in costliest}) == len(costliest) == 3
 
 
 def test_loss_counts_what_the_move_left_to_the_other_side():

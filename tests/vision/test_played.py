@@ -1,5 +1,6 @@
 """Played words are read from lists of any usual shape, and from nothing else on the screen."""
 
+from dataclasses import replace
 from random import Random
 
 import cv2
@@ -212,6 +213,13 @@ def test_yo_is_kept_only_where_it_is_a_letter():
 def test_words_are_seen_before_the_board_is_known():
     scan = scan_text(screen([*LIST, (60, 840, "кошка")]), CORNERS, 5)
     assert set(seen_words(scan)) == PLAYED | {"КОШКА"}
+
+
+def test_a_garbled_line_of_a_list_is_read_again(dictionary):
+    *lines, last = scan_text(screen(LIST), CORNERS, 5)
+    scan = (*lines, replace(last, text="ЭЖЯГ", confidence=10))
+    board = Board.parse("...../.Ф.../МАСКА/.КС.Т/.....")
+    assert played_lists(scan, board, dictionary) == BY_PLAYER
 
 
 def test_only_changed_lines_are_read_again(monkeypatch):

@@ -6,8 +6,10 @@ played". So a word counts only in company: the word being composed, a button and
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from itertools import accumulate, pairwise
 
+from balda_vision.errors import ToolError
 from balda_vision.vision.played.entries import (
     ON_BOARD,
     SHORT,
@@ -18,7 +20,7 @@ from balda_vision.vision.played.entries import (
     label_of,
 )
 from balda_vision.vision.played.phrases import Phrase
-from balda_vision.vision.played.scan import Scan, ScannedLine
+from balda_vision.vision.played.scan import Scan, ScannedLine, read_again
 from solver.board import Board, Cell
 from solver.lexicon.dictionary import Dictionary
 
@@ -43,11 +45,28 @@ def played_lists(
     """The words that the scanned picture lists as played on `board`.
 
     They come by the column or label that they stand under, in the order shown, each word once.
-    A `doubtful` cell may hold whatever letter a word needs.
+    A `doubtful` cell may hold whatever letter a word needs. If the lists lack just a few words,
+    their garbled lines are read once more.
     """
     if not scan:
         return ()
     matcher = Matcher(board, dictionary, diagonal, doubtful)
+    columns, kept = _find(scan, matcher)
+    missing = matcher.letters_added - sum(entry.word != matcher.start for entry in kept)
+    if kept and 0 < missing <= 1 + _MOST_MISREAD * len(kept):  # Not a scrawl, nor scrolled.
+        with suppress(ToolError):
+            scan = _reread(scan, kept, matcher)
+            columns, kept = _find(scan, matcher)
+    parts = (part for column in columns for part in _parts([e for e in column if e in kept]))
+    words = {entry.word for entry in kept}
+    labels = {line.phrase: text for line in scan if (text := label_of(line)) and text not in words}
+    groups = [group for part in parts for group in _by_label(part, labels)]
+    groups.sort(key=lambda group: group[0].line.phrase.box.left > _middle(kept))
+    return tuple(tuple(entry.word for entry in group) for group in groups)
+
+
+def _find(scan: Scan, matcher: Matcher) -> tuple[list[Column], list[Entry]]:
+    """The columns that may be lists, and the entries of them that are taken as played."""
     lines = [line for line in scan if not _COMPOSED.search(line.text)]
     entries = [entry for line in lines for entry in matcher.entries(line)]
     columns = [
@@ -55,13 +74,23 @@ def played_lists(
         for column in _columns([entry for entry in entries if entry.match is not Match.NONE])
         if not _is_advice(column, scan, matcher.letters_added)
     ]
-    kept = _one_for_each_letter(_moves(columns, entries, scan, matcher), matcher)
-    parts = (part for column in columns for part in _parts([e for e in column if e in kept]))
-    words = {entry.word for entry in kept}
-    labels = {line.phrase: text for line in scan if (text := label_of(line)) and text not in words}
-    groups = [group for part in parts for group in _by_label(part, labels)]
-    groups.sort(key=lambda group: group[0].line.phrase.box.left > _middle(kept))
-    return tuple(tuple(entry.word for entry in group) for group in groups)
+    return columns, _one_for_each_letter(_moves(columns, entries, scan, matcher), matcher)
+
+
+def _reread(scan: Scan, kept: list[Entry], matcher: Matcher) -> Scan:
+    """The scan with a better reading of the few lines of its lists that made no sense."""
+
+    def found(line: ScannedLine) -> int:
+        return sum(entry.match is Match.EXACT for entry in matcher.entries(line))
+
+    def is_garbled(line: ScannedLine) -> bool:
+        matches = [entry.match for entry in matcher.entries(line)]
+        is_listed = any(e.line is line or e.line.phrase.adjoins(line.phrase) for e in kept)
+        return is_listed and not is_clear(line) and (not matches or Match.NONE in matches)
+
+    garbled = [line for line in scan if is_garbled(line)]
+    readings = dict(zip(garbled, read_again(garbled), strict=True))
+    return tuple(max((line, *readings.get(line, ())), key=found) for line in scan)
 
 
 def _moves(

@@ -1,8 +1,9 @@
 """The text around a board, read before the board's letters are known."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
-from itertools import accumulate
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, islice
 
 import cv2
 import numpy as np
@@ -23,6 +24,7 @@ _LETTER_HEIGHT = 18
 _MARGIN = 11
 _HEADROOM = 1.45  # letter heights, for Й and Ё
 _INK_AND_PAPER = (2, 75)  # percentiles of a phrase's grey
+_STRETCHES = (1.25, 0.85)
 
 _LARGE_TYPE = 0.3  # of a cell's height
 _CENTRED = 0.04  # of the board's width
@@ -33,7 +35,7 @@ class ScannedLine:
     """A phrase as read, with the cues that its place gives."""
 
     phrase: Phrase
-    look: int  # a hash of what Tesseract was shown
+    strip: Pixels  # what Tesseract was shown
     text: str  # folded, with Ё kept
     confidence: float  # of its least sure long word, from 0 to 100
     prominent: bool  # large, or centred on the board, as the word being composed is
@@ -56,20 +58,33 @@ def scan_text(
     flat = flatten(pixels, corners, size)
     chosen = shortlist(flat, find_phrases(flat), moves)
     strips = [_strip(flat.grey, phrase) for phrase in chosen]
-    looks = [hash(strip.tobytes()) for strip in strips]
-    read = {line.look: (line.text, line.confidence) for line in earlier}
+    looks = [strip.tobytes() for strip in strips]
+    read = {line.strip.tobytes(): (line.text, line.confidence) for line in earlier}
     fresh = {look: strip for look, strip in zip(looks, strips, strict=True) if look not in read}
     read |= zip(fresh, _read_strips(list(fresh.values())), strict=True)
     return tuple(
         ScannedLine(
             phrase,
-            look,
+            strip,
             *read[look],
             prominent=phrase.size > _LARGE_TYPE * flat.cell
             or abs(phrase.box.centre - flat.board.centre) < _CENTRED * flat.board.width,
         )
-        for phrase, look in zip(chosen, looks, strict=True)
+        for phrase, strip, look in zip(chosen, strips, looks, strict=True)
     )
+
+
+def read_again(lines: Sequence[ScannedLine]) -> list[list[ScannedLine]]:
+    """Other readings of each line, set wider and narrower. Raises ToolError.
+
+    Tesseract's slips depend on the least change, so it seldom makes the same one twice.
+    """
+    strips = [cv2.resize(line.strip, None, fx=fx, fy=1) for line in lines for fx in _STRETCHES]
+    read = iter(_read_strips([np.asarray(strip, np.uint8) for strip in strips]))
+    return [
+        [replace(line, text=text, confidence=sure) for text, sure in islice(read, len(_STRETCHES))]
+        for line in lines
+    ]
 
 
 def _read_strips(strips: list[Pixels]) -> list[tuple[str, float]]:
