@@ -49,7 +49,7 @@ class Review:
         worst: dict[str | None, int] = {}
         for place in sorted(losses, key=lambda place: -losses[place]):
             best = self.verdicts[place].best
-            worst.setdefault(best and best.word, place)
+            worst.setdefault(best.word if best else None, place)
         return tuple(worst.values())[:COSTLIEST]
 
     @property
