@@ -58,11 +58,17 @@ def see(game: Game | None, seen: Seen, dictionary: Dictionary) -> tuple[Game, Ch
         fresh = begin(reading.board, _listed(reading), dictionary)
         previous = replace(game, previous=None) if game and live else None
         after = _noted(replace(fresh, doubtful=reading.doubtful, previous=previous), reading)
-    # Who opens is not known, but whoever sends a picture of the opening moves has the next.
-    was_opening = game is not None and game.turn_assumed and game.plies() == 0
-    if seen.asking and not after.credits and (after.my_ply is None or was_opening):
+    if seen.asking and not after.credits and (after.my_ply is None or _is_turn_open(game, after)):
         after = replace(after, my_ply=after.plies(), turn_assumed=True)
     return after.with_start(dictionary), change
+
+
+def _is_turn_open(game: Game | None, after: Game) -> bool:
+    """Whether the turn was assumed at the opening, or from a picture that hid a letter."""
+    if game is None or not game.turn_assumed:
+        return False
+    hidden = (step.hidden for n, step in enumerate(game.steps) if game.plies(n + 1) == game.my_ply)
+    return game.plies() == 0 or any(cells & filled_cells(after.board) for cells in hidden)
 
 
 def _judge(game: Game, reading: Reading, live: bool) -> Change:

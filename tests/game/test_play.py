@@ -149,6 +149,12 @@ def test_whoever_takes_a_hint_on_a_watched_screen_is_the_user():
     assert (table.told("mine"), table.account.turn_assumed) == ([False, True], True)
 
 
+def test_letter_that_was_under_a_finger_is_no_move_since():
+    covered = [Doubt((1, 1), ".", (), Reason.COVERED)]
+    table = Table(picture(AFTER_KASKA, doubtful=covered, asking=True))
+    assert table.then(picture(AFTER_BOTH, asking=True)).account.my_turn
+
+
 def test_credit_against_the_known_turn_swaps_the_players():
     table = Table(MASKA, KASKA, LASKA, Credited((3, 1), False))
     assert (table.told("mine"), table.account.my_turn) == ([False, True], False)

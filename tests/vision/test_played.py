@@ -255,11 +255,14 @@ def test_diagonal_words_count_only_in_that_game(read):
     ("texts", "played"),
     [
         ([(60, 760, "фас (3)")], {"ФАС"}),
+        (column(60, 760, "Игрок", "фас"), {"ФАС"}),
+        ([(60, 760, "Бот: фас")], {"ФАС"}),
         ([(60, 760, "фас")], set()),
+        (column(60, 760, "Слово", "фас"), set()),
         ([(270, 760, "ФАС +3", 56)], set()),
     ],
 )
-def test_a_lone_word_needs_a_score_and_a_modest_place(read, texts, played):
+def test_a_lone_word_needs_a_score_or_a_player_and_a_modest_place(read, texts, played):
     assert read(screen(texts), OPENING) == played
 
 

@@ -27,6 +27,7 @@ from solver.lexicon.dictionary import Dictionary
 Column = list[Entry]  # in reading order
 
 _ADVICE = re.compile(r"ПОДСКАЗ|ВОЗМОЖН|ВАРИАНТ|ЛУЧШ|СОВЕТ[:Ы]|РЕКОМЕНД|ДОСТУПН|ПРЕДЛ[АО]")
+_PLAYER = re.compile(r"\b(ИГРОК|ВЫ|БОТ|КОМПЬЮТЕР|СОПЕРНИК|СЛОВА)\b")
 _COMPOSED = re.compile(r"СЛОВО\s*:")  # the label of the word that is being put together
 _NEXT_LINE = 4  # letter heights from one line of a list, or from its heading, to the next
 _SCRAWL_CONFIDENCE = 60  # of Tesseract's 100: printed names and headings are read more surely
@@ -104,7 +105,7 @@ def _moves(
     if _is_scrawled(taken, entries):
         taken = [entry for entry in taken if _is_sure(entry, matcher)]
     if not taken and matcher.letters_added <= _OPENING_MOVES:
-        taken = [entry for entry in placed if _is_first_move(entry, matcher.start)]
+        taken = [entry for entry in placed if _is_first_move(entry, scan, matcher.start)]
     # What may be a button counts if just that is wanting to explain every letter.
     whole = taken + [e for column in lists for e in column if e.match is Match.INTERFACE]
     is_exact = len({entry.word for entry in whole} - {matcher.start}) == matcher.letters_added
@@ -211,10 +212,12 @@ def _is_sure(entry: Entry, matcher: Matcher) -> bool:
     return entry.match is Match.EXACT and is_clear(entry.line) and not matcher.has_twin(entry.word)
 
 
-def _is_first_move(entry: Entry, start: str | None) -> bool:
-    """Whether a word with no company is the only entry of a list so far."""
-    is_move = entry.match is Match.EXACT and entry.word != start
-    return is_move and entry.is_numbered and not entry.line.prominent
+def _is_first_move(entry: Entry, scan: Scan, start: str | None) -> bool:
+    """Whether a word with no company is a list's only entry: with its score, or under a player."""
+    if entry.match is not Match.EXACT or entry.word == start or entry.line.prominent:
+        return False
+    headings = (line for line in scan if _PLAYER.search(line.text))
+    return entry.is_numbered or any(_heads(heading, entry.line) for heading in headings)
 
 
 def _one_for_each_letter(entries: list[Entry], matcher: Matcher) -> list[Entry]:
