@@ -15,10 +15,11 @@ CHANCES = (0.96, 0.9, 0.85, 0.35, 0.55, 0.33, 0.1)
 
 # How much one word of each grade says for a narrow app, in log-odds, and last a word that we lack.
 _IF_TAKEN = (0.35, 0.0, -0.8, -0.5, -1.5, -2.0, -2.0, -2.0)
-_IF_REFUSED = (1.0, 1.5, 1.5, 0.3, 0.7, 0.4, 0.1, 0.0)
+_IF_REFUSED = (0.9, 1.3, 1.3, 0.3, 0.8, 0.5, 0.1, 0.0)
 # Saved words pile up over many games, so however many there are, they weigh as this many do.
 _MOST_SAVED_WORDS = 4
-_NARROW_FROM = 1.0  # Log-odds.
+_NARROW_FROM = 1.5  # Log-odds.
+_MOST_FROM_TAKEN = 1.2  # People play everyday words in any app, so those alone never settle it.
 # Single moves. A longer plan rests on so many rare words that following it loses points.
 _WIDE_HORIZON = 4
 
@@ -79,8 +80,9 @@ def narrowness(dictionary: Dictionary, played: Collection[str]) -> float:
         grades = map(dictionary.grade, words)
         return fsum(weights[-1 if grade is None else grade] for grade in grades)
 
-    evidence = weigh(played, _IF_TAKEN)
+    def weigh_saved(words: Collection[str], weights: tuple[float, ...]) -> float:
+        return weigh(words, weights) * _MOST_SAVED_WORDS / max(len(words), _MOST_SAVED_WORDS)
+
     added = set(dictionary.added).difference(dictionary.banned, played)
-    for saved, weights in (added, _IF_TAKEN), (dictionary.banned, _IF_REFUSED):
-        evidence += weigh(saved, weights) * _MOST_SAVED_WORDS / max(len(saved), _MOST_SAVED_WORDS)
-    return evidence
+    taken = weigh(played, _IF_TAKEN) + weigh_saved(added, _IF_TAKEN)
+    return min(taken, _MOST_FROM_TAKEN) + weigh_saved(dictionary.banned, _IF_REFUSED)

@@ -7,11 +7,12 @@ from solver.lexicon.dictionary import Dictionary, Grade, Vocabulary
 from solver.search.analysis import analyse
 
 BOARD = Board.parse("ЪАС/КОТ/ЪЪ.")
+EVERYDAY = [f"Ч{letter}" for letter in "АБВГДЕЖЗИК"]
 STANDARD = [f"Щ{letter}" for letter in "АБВГДЕЖЗИК"]
 RARE = [f"Ш{letter}" for letter in "АБВГДЕЖЗИК"]
 WORDS = Dictionary.from_grades(
     {
-        Grade.EVERYDAY: ["КОТ", "СТО"],
+        Grade.EVERYDAY: ["КОТ", "СТО", *EVERYDAY],
         Grade.STANDARD: ["КОТА", *STANDARD],
         Grade.RARE: ["ОАСТЫ", *RARE],
         Grade.FRINGE: ["КОАСТИ"],
@@ -26,6 +27,11 @@ def offers(add=(), ban=(), **options):
 
 def test_with_no_evidence_a_rare_word_is_tried_first_but_never_one_from_the_fringe():
     assert offers() == ["ОАСТЫ", "КОТА"]
+
+
+def test_everyday_words_show_a_narrow_app_only_beside_a_refusal():
+    assert offers(used=EVERYDAY) == offers(ban=RARE[:1]) == ["ОАСТЫ", "КОТА"]
+    assert offers(used=EVERYDAY, ban=RARE[:1]) == ["СТО"]
 
 
 @pytest.mark.parametrize("refused", [STANDARD[:2], RARE[:4], STANDARD + RARE])
