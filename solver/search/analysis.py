@@ -153,6 +153,9 @@ def _best_first(choices: Choices, standings: Standings, top: int) -> Analysis:
     bolder: list[Valuation] = []
     if choices.caution.boldest > choices.caution.headline:
         headline, bolder = _weigh_chances(choices, headline, winners)
+    elif any(choices.caution.handicaps):
+        equals = (each for each in table if _standing(each) == _standing(headline))
+        headline = min([headline, *equals], key=lambda each: (each.mark, each.option.word))
     ranked = {
         each.option: replace(
             choices.move(each.option),
@@ -187,10 +190,6 @@ def _weigh_chances(
     """
     likely_gain = cache(choices.likely_gain)
 
-    def standing(each: Valuation) -> tuple[object, ...]:
-        option = each.option
-        return each.loss, option.maybe_played, option.mark >= FOLDS_YO, grade_of(option.mark).tier
-
     def promise(each: Valuation) -> float:
         return likely_gain(each.option) + CHANCES[each.option.grade]
 
@@ -203,12 +202,18 @@ def _weigh_chances(
         return chance * gain > (1 - chance) * _REFUSAL_COST
 
     rivals = (each for each in winners["table"] if each.option.grade <= choices.caution.headline)
-    equals = [headline, *(each for each in rivals if standing(each) == standing(headline))]
+    equals = [headline, *(each for each in rivals if _standing(each) == _standing(headline))]
     if len(set(equals)) > 1:
         headline = max(equals, key=promise)
     bolder = list(filter(is_worth_a_try, winners["bolder"]))
     bolder.sort(key=lambda bold: (bold.loss, -promise(bold)))
     return headline, bolder[:_BOLDER_MOVES]
+
+
+def _standing(each: Valuation) -> tuple[object, ...]:
+    """What two moves must share to be equally good headlines."""
+    option = each.option
+    return each.loss, option.maybe_played, option.mark >= FOLDS_YO, grade_of(option.mark).tier
 
 
 def _surest(choices: Choices, options: Sequence[Option]) -> Sequence[Option]:

@@ -59,7 +59,7 @@ def caution_for(dictionary: Dictionary, words: Vocabulary, played: Collection[st
         return told
     if narrowness(dictionary, played) >= _NARROW_FROM:
         return told._replace(
-            planned=Grade.EVERYDAY, theirs=Grade.COMMON, handicaps=(0, 0, 2, 2, 2, 2, 2)
+            planned=Grade.COMMON, theirs=Grade.COMMON, handicaps=(0, 0, 1, 2, 2, 2, 2)
         )
     if words is Vocabulary.COMMON:
         return told._replace(theirs=Grade.FRINGE)
