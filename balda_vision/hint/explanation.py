@@ -66,7 +66,7 @@ def why_not_longest(advice: Advice) -> Message | None:
         return Message("{longest} is longer, but does worse later on.", longest=longest.word)
     if longest.margin > best.margin:
         return Message(
-            "{longest} is longer, but your app is less likely to accept it.",
+            "{longest} is longer, but riskier, given the words that your app may know.",
             longest=longest.word,
         )
     if longest.margin == best.margin and longest.spelling != longest.word:

@@ -1,29 +1,26 @@
 """The solver's front door: from a board to its best moves."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import chain
 
 from solver.board import Board, Cell
 from solver.errors import InputError
-from solver.lexicon.compiled import FOLDS_YO
-from solver.lexicon.dictionary import Dictionary, Vocabulary, grade_of
+from solver.lexicon.dictionary import Dictionary, Vocabulary
 from solver.move import Analysis, Move
 from solver.rules import all_known, played_words, start_word, words_on_board
-from solver.search.caution import CHANCES, Caution, caution_for
+from solver.search.caution import Caution, caution_for
+from solver.search.chances import BOLDER_MOVES, weigh_chances
 from solver.search.choices import Choices, Option
-from solver.search.effort import EVERY_MOVE, Effort, Limit
+from solver.search.effort import ENDGAME_CELLS, EVERY_MOVE, Effort, Limit
 from solver.search.lookahead import RankingTask, Standings, look_ahead
-from solver.search.ranking import Valuation
 
 __all__ = ["Analysis", "Move", "SearchInterrupted", "analyse", "perft"]
 
 RANKED_WORDS = 10
 """How many words get a margin. It does not follow `top`, so that neither does the headline."""
 
-_BOLDER_MOVES = 2
-_REFUSAL_COST = 0.1  # The points that a bolder move must gain for each refusal that it risks.
+_BOLDER_SHORTLIST = 5
 _SHORTLIST = 14
 _SIDE_SHORTLIST = 3
 _PERFT_CACHE_BITS = 8
@@ -72,6 +69,8 @@ def analyse(
     caution = caution_for(dictionary, words, [word for word in played if word != start])
     if depth == 1:
         caution = Caution.as_told(words)
+    elif depth or think or board.empty_count <= ENDGAME_CELLS:
+        caution = caution._replace(horizon=None)
     choices = Choices(board, dictionary, caution, diagonal, played, maybe_played, avoid)
     if not choices.options:
         return Analysis((), played)
@@ -130,7 +129,7 @@ def _tasks(choices: Choices) -> dict[str, RankingTask]:
         "headline": RankingTask(sure, 1, RANKED_WORDS),
         "longest": RankingTask(longest, 1, _SIDE_SHORTLIST),
         "safe": RankingTask(_surest(choices, choices.safe_options), 1, _SIDE_SHORTLIST),
-        "bolder": RankingTask(choices.bold_options, 2 * _BOLDER_MOVES, _SIDE_SHORTLIST),
+        "bolder": RankingTask(choices.bold_options, 3 * BOLDER_MOVES, _BOLDER_SHORTLIST),
     }
 
 
@@ -150,12 +149,7 @@ def _best_first(choices: Choices, standings: Standings, top: int) -> Analysis:
     """The analysis by the standings of the look-ahead."""
     winners = standings.winners
     table, (headline,), (longest,) = winners["table"], winners["headline"], winners["longest"]
-    bolder: list[Valuation] = []
-    if choices.caution.boldest > choices.caution.headline:
-        headline, bolder = _weigh_chances(choices, headline, winners)
-    elif any(choices.caution.handicaps):
-        equals = (each for each in table if _standing(each) == _standing(headline))
-        headline = min([headline, *equals], key=lambda each: (each.mark, each.option.word))
+    headline, bolder = weigh_chances(choices, headline, table, winners["bolder"])
     ranked = {
         each.option: replace(
             choices.move(each.option),
@@ -178,42 +172,6 @@ def _best_first(choices: Choices, standings: Standings, top: int) -> Analysis:
         longest=ranked[longest.option] if longest.option.length > headline.option.length else None,
         bolder=tuple(ranked[each.option] for each in bolder),
     )
-
-
-def _weigh_chances(
-    choices: Choices, headline: Valuation, winners: Mapping[str, Sequence[Valuation]]
-) -> tuple[Valuation, list[Valuation]]:
-    """The headline and the bolder moves, given that the app knows only some of the rarer words.
-
-    A margin takes every reply to be possible. So between equal margins, the better move is the one
-    whose long replies the app is least likely to know.
-    """
-    likely_gain = cache(choices.likely_gain)
-
-    def promise(each: Valuation) -> float:
-        return likely_gain(each.option) + CHANCES[each.option.grade]
-
-    def is_worth_a_try(bold: Valuation) -> bool:
-        if bold.margin <= headline.margin:
-            return False
-        chance = CHANCES[bold.option.grade]
-        nearby = likely_gain(bold.option) - likely_gain(headline.option)
-        gain = (bold.margin - headline.margin + nearby) / 2
-        return chance * gain > (1 - chance) * _REFUSAL_COST
-
-    rivals = (each for each in winners["table"] if each.option.grade <= choices.caution.headline)
-    equals = [headline, *(each for each in rivals if _standing(each) == _standing(headline))]
-    if len(set(equals)) > 1:
-        headline = max(equals, key=promise)
-    bolder = list(filter(is_worth_a_try, winners["bolder"]))
-    bolder.sort(key=lambda bold: (bold.loss, -promise(bold)))
-    return headline, bolder[:_BOLDER_MOVES]
-
-
-def _standing(each: Valuation) -> tuple[object, ...]:
-    """What two moves must share to be equally good headlines."""
-    option = each.option
-    return each.loss, option.maybe_played, option.mark >= FOLDS_YO, grade_of(option.mark).tier
 
 
 def _surest(choices: Choices, options: Sequence[Option]) -> Sequence[Option]:

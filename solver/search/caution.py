@@ -20,8 +20,9 @@ _IF_REFUSED = (0.9, 1.3, 1.3, 0.3, 0.8, 0.5, 0.1, 0.0)
 _MOST_SAVED_WORDS = 4
 _NARROW_FROM = 1.5  # Log-odds.
 _MOST_FROM_TAKEN = 1.2  # People play everyday words in any app, so those alone never settle it.
-# Single moves. A longer plan rests on so many rare words that following it loses points.
-_WIDE_HORIZON = 4
+# Single moves to look ahead. A longer plan rests on so many rare words that it loses points.
+_HORIZON = 4
+_HORIZON_IF_WIDE = 2
 
 
 class Caution(NamedTuple):
@@ -57,19 +58,20 @@ def caution_for(dictionary: Dictionary, words: Vocabulary, played: Collection[st
     told = Caution.as_told(words)
     if words is Vocabulary.ALL or not dictionary.is_graded:
         return told
-    if narrowness(dictionary, played) >= _NARROW_FROM:
+    if (odds := narrowness(dictionary, played)) >= _NARROW_FROM:
         return told._replace(
             planned=Grade.COMMON, theirs=Grade.COMMON, handicaps=(0, 0, 1, 2, 2, 2, 2)
         )
     if words is Vocabulary.COMMON:
         return told._replace(theirs=Grade.FRINGE)
+    horizon = _HORIZON_IF_WIDE if odds < 0 else _HORIZON
     return Caution(
         told.offered,
         Grade.STANDARD,
         Grade.OBSCURE,
         Grade.OBSCURE,
         Grade.FRINGE,
-        horizon=_WIDE_HORIZON,
+        horizon=horizon,
     )
 
 

@@ -56,7 +56,7 @@ class Pass(NamedTuple):
 class Effort:
     """What the user asked for: so many moves ahead, so many seconds, both, or neither.
 
-    With neither, the search stops at the `horizon`, if there is one, until the endgame.
+    With neither, a `horizon` may stop the search short of its usual work.
     """
 
     depth: int | None = None
@@ -70,10 +70,7 @@ class Effort:
 
     def passes(self, empty_count: int, diagonal: bool) -> Iterator[Pass]:
         """The passes in order, timed from now."""
-        depth = min(self.depth or empty_count, empty_count)
-        is_cut_short = False
-        if self.horizon and not (self.depth or self.think) and empty_count > ENDGAME_CELLS:
-            depth, is_cut_short = self.horizon, True
+        depth = min(self.depth or self.horizon or empty_count, empty_count)
         solvable = empty_count <= ENDGAME_CELLS and not diagonal
         if self.think is not None:
             narrow = full = Limit(deadline=clock() + self.think)
@@ -88,7 +85,7 @@ class Effort:
         # Even depths give both sides the same number of moves.
         for ahead in (*range(4, depth, 2), depth):
             yield Pass(Reach(ahead, WIDTH), narrow)
-        if is_cut_short:
+        if self.horizon:
             return
         if depth > ENDGAME_CELLS and (self.think or not self.depth):
             yield from (Pass(Reach(depth, width), narrow) for width in WIDER)

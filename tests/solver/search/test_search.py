@@ -124,6 +124,16 @@ def test_between_equal_margins_the_reply_that_the_app_may_not_know_is_preferred(
     assert [(move.word, move.margin) for move in moves] == [("ОКА", -1), ("ОТМ", -1)]
 
 
+def test_the_default_search_is_short_where_the_words_are_unsure_and_an_asked_one_is_not():
+    words = list(RICH)
+    graded = Dictionary.from_grades({Grade.EVERYDAY: words[::2], Grade.RARE: words[1::2]}, yo=True)
+
+    def depth(**options):
+        return analyse(OPEN_BOARD, graded, suspects=(), **options).depth
+
+    assert (depth(), depth(used=words[1:2]), depth(used=words[1:2], depth=5)) == (4, 2, 5)
+
+
 def test_the_longest_word_is_passed_over_when_it_opens_a_longer_one():
     board = Board.parse(".РЕ/КОТ/Ъ.Ъ")
     dictionary = dictionary_of(["СКОТ", "ТЕРСКОЙ", "ТОН"])
