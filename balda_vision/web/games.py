@@ -103,6 +103,7 @@ def _drawn(game: Game, rules: Rules, settings: Settings, language: Language) -> 
     account = account_of(game, rules)
     reading = Reading(game.board, WHOLE_PICTURE, game.doubtful, (*account.used, *account.barred))
     advice = advise_board(game.board, settings, reading, account.suspects)
+    is_opponents = account.my_turn is False
     offered = (*advice.bolder, *advice.moves, advice.analysis.safe, advice.analysis.if_unplayed)
     words = [*(move.word for move in offered if move), *account.used, *account.lacking]
     return {
@@ -113,7 +114,8 @@ def _drawn(game: Game, rules: Rules, settings: Settings, language: Language) -> 
             "suspects": sorted(account.suspects),
         },
         "account": _account_json(game, account),
-        "advice": advice_json(advice, language),
+        # "Try this first" is said only to the user.
+        "advice": advice_json(advice, language) | ({"bolder": []} if is_opponents else {}),
         "links": links(words, rules.dictionary),
     }
 

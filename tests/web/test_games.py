@@ -43,6 +43,7 @@ def test_a_game_goes_on_from_what_was_stored(site, opening):
     answer = tell(site, opening, {"type": "played", **KASKA}).json
     assert "/".join(answer["position"]["board"]) == AFTER_KASKA
     assert (answer["account"]["my_score"], answer["account"]["my_turn"]) == ([5, 0], False)
+    assert answer["advice"]["bolder"] == []
     assert tell(site, answer["game"]).json == answer | {"change": "same"}
     assert site.advise(**answer["position"]).json["moves"] == answer["advice"]["moves"]
 

@@ -27,6 +27,7 @@ SEND_FILE = """([kind, text]) => {
     const options = {bubbles: true, dataTransfer: transfer, clipboardData: transfer};
     document.body.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
 }"""
+SIGNS = """badges => badges.map(badge => [badge.title, badge.querySelector("use").href.baseVal])"""
 CENTRES_IN_PICTURE = """shapes => shapes.map(shape => {
     const picture = document.getElementById("picture-image").getBoundingClientRect();
     const {e, f} = shape.getScreenCTM();
@@ -91,6 +92,8 @@ def test_a_doubtful_cell_is_marked_mended_and_stays_mended(player, misreading):
     player.upload()
     expect(player.cell(1, 1)).to_have_accessible_name("Row 2, column 2, О, doubtful cell")
     assert player.alerts.evaluate(IS_UNCOVERED)
+    signs = player.moves.locator(".badge").evaluate_all(SIGNS)
+    assert len({sign for _, sign in signs}) == len({meaning for meaning, _ in signs}) > 1
     player.tap("Check it")
     expect(player.page.locator("#picker-likely button")).to_have_text(["О", "Ф"])
     player.page.locator("#picker-likely").get_by_text("Ф").click()

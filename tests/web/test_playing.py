@@ -120,6 +120,15 @@ def test_two_passes_end_the_game(player):
     expect(player.button("Play it")).to_be_hidden()
 
 
+def test_where_nobody_can_move_there_is_a_result_and_a_pass(player):
+    player.type_game("ъъъ")
+    expect(player.headline).to_have_text("A draw")
+    expect(player.page.locator("#lacking")).to_contain_text("ЪЪЪ is not in the dictionary")
+    player.tap("Pass")
+    player.tap("Pass")
+    expect(player.button("Pass")).to_be_hidden()
+
+
 def test_a_bolder_move_is_tried_first_and_one_tap_moves_on(player, monkeypatch):
     def second_best(advice):
         return tuple(move for move in advice.moves[1:2] if not saved_words.load().banned)
@@ -163,10 +172,11 @@ def test_a_word_refused_long_ago_is_taken_off_the_list_in_settings(player):
     word = player.headline.text_content()
     saved_words.ban([word, "кот"])
     player.reload()
+    assert word not in player.words()
     player.tap("Settings")
     player.tap(f"Take {word} off the list")
     expect(player.page.locator("#refused-words .chip")).to_have_text(["КОТ"])
-    expect(player.headline).to_have_text(word)
+    assert word in player.words()
 
 
 def test_a_played_word_can_be_typed_and_taken_back(player):

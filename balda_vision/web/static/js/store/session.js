@@ -74,7 +74,8 @@ export function tell(events, ofPicture = () => ({})) {
     const added = answer.account.played.flatMap(({ cell, letter }) =>
       cell && onCell(known, cell)?.letter !== letter ? [cell] : [],
     );
-    const latest = added.length > MOST_LATEST ? [] : added.length ? added : carried.latest;
+    const gain = Math.max(added.length, answer.account.played.length - known.length);
+    const latest = gain > MOST_LATEST ? [] : added.length ? added : carried.latest;
     if (JSON.stringify(answer.game) !== JSON.stringify(step?.game)) remember(null);
     accept(
       { ...carried, ...ofPicture(), version: storage.VERSION, game: answer.game, latest },

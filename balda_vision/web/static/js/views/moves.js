@@ -2,7 +2,7 @@
 
 import { saveWord } from "../actions.js";
 import { all, assign, byId, html, refill, withCode } from "../base/dom.js";
-import { t } from "../base/setup.js";
+import { language, t } from "../base/setup.js";
 import { makeTabStop, neighbour } from "../input/keys.js";
 import { pictureOf } from "../store/album.js";
 import { select, state } from "../store/session.js";
@@ -23,7 +23,9 @@ export function drawMoves() {
       moves.map((move) => row(move, shown)),
     );
     list.scrollTo(0, 0);
-    refill(byId("lacking"), shown.account.lacking.map(offerToSave));
+    // On a board that may be cut off or misread, an unknown word is no word to save.
+    const isSuspect = state.step?.warnings[language]?.length;
+    refill(byId("lacking"), isSuspect ? [] : shown.account.lacking.map(offerToSave));
     refill(byId("notes"), notes(shown));
     byId("horizon").textContent = moves.some((move) => "margin" in move) ? horizon(shown) : "";
   }
