@@ -10,7 +10,7 @@ ROOT = Path(__file__).parent.parent
 LAYERS = [
     "solver",
     "dictionaries",
-    "errors i18n reading settings typed_files",
+    "errors i18n reading settings",
     "picture",
     "vision",
     "advice",

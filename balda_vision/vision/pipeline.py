@@ -13,20 +13,18 @@ from balda_vision.reading import BoardWarning, Corners, Reading
 from balda_vision.settings import Correction, Ocr
 from balda_vision.vision import played, tesseract
 from balda_vision.vision.checks.cover import with_hidden_cells
-from balda_vision.vision.checks.doubt import SURE_IF_OVERRULED, decide
+from balda_vision.vision.checks.doubt import SURE, decide
 from balda_vision.vision.checks.own_marks import without_own_letter
 from balda_vision.vision.checks.refusal import require_board, require_legible
 from balda_vision.vision.checks.warnings import choose_board, letter_warnings
 from balda_vision.vision.debug import DebugFolder
-from balda_vision.vision.geometry import Floats
 from balda_vision.vision.grid.search import BoardSearch
 from balda_vision.vision.letters.cells import Cells, Mask
-from balda_vision.vision.letters.fusion import fuse, tesseract_alone
-from balda_vision.vision.letters.history import Historian, unclear_cells
+from balda_vision.vision.letters.fusion import PRINT, agreement, fuse, tesseract_alone
+from balda_vision.vision.letters.history import Historian
 from balda_vision.vision.letters.margins import Margins, read_margins
 from balda_vision.vision.letters.second_look import look_again
 from balda_vision.vision.letters.typeset import Guess, read_galley, set_galley
-from balda_vision.vision.networks import softmax
 from balda_vision.vision.patches import Canvas
 from solver.board import Cell
 from solver.errors import Message
@@ -128,7 +126,8 @@ class Pipeline:
             seen = settled = tesseract_alone(cells, evidence.guesses)
         else:
             seen = fuse(cells, evidence.guesses)
-            settled = self.settle(canvas, cells, seen, scan)
+            margins = self._margins(canvas, evidence, scan)
+            settled = Historian(self.dictionary, self.diagonal, margins).settle(seen, cells.size)
         if self.debug:
             self.debug.write_scores(cells, evidence.guesses, settled)
         board, doubts = decide(cells, seen, settled, corrections, diagonal=self.diagonal)
@@ -142,16 +141,13 @@ class Pipeline:
             board, _corners(picture, cells), doubts, sum(lists, ()), notes, warnings, lists
         )
 
-    def settle(self, canvas: Canvas, cells: Cells, seen: Floats, scan: played.Scan) -> Floats:
-        """Let the game's history, and the words beside the board, weigh the unclear cells."""
-        if not unclear_cells(seen):
-            return seen
-        printed = Margins.printed(played.seen_words(scan, self.dictionary.yo))
-        settled = Historian(self.dictionary, self.diagonal, printed).settle(seen, cells.size)
-        if softmax(settled).max(axis=1).min() >= SURE_IF_OVERRULED:
-            return settled  # reading handwriting takes as long as finding the board
-        margins = Margins([*printed.words, *read_margins(canvas, cells).words])
-        return Historian(self.dictionary, self.diagonal, margins).settle(seen, cells.size)
+    def _margins(self, canvas: Canvas, evidence: Evidence, scan: played.Scan) -> Margins:
+        """The words beside the board, by the reader that knows its letters better."""
+        if agreement(evidence.cells, evidence.guesses) > PRINT:
+            return Margins.printed(played.seen_words(scan, self.dictionary.yo))
+        if evidence.cells.chances.max(axis=1).min() >= SURE:
+            return Margins()  # not worth as long again as it took to find the board
+        return read_margins(canvas, evidence.cells)
 
     def _notes(self, failure: Message | None) -> tuple[Message, ...]:
         if failure is None:

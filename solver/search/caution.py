@@ -5,27 +5,24 @@ took or refused speaks for one of the two.
 """
 
 from collections.abc import Collection
-from math import exp, fsum
+from math import fsum
 from typing import NamedTuple
 
 from solver.lexicon.dictionary import RAREST, Dictionary, Grade, Vocabulary
 
-# For each grade, the share of its playable words that an app knows.
-_WIDE_CHANCES = (0.96, 0.9, 0.85, 0.35, 0.55, 0.33, 0.1)
-_NARROW_CHANCES = (0.9, 0.55, 0.25, 0.11, 0.1, 0.03, 0.03)
-_NARROW_HANDICAPS = (0, 0, 1, 2, 2, 2, 2)
+CHANCES = (0.96, 0.9, 0.85, 0.35, 0.55, 0.33, 0.1)
+"""For each grade, the share of its playable words that a wide app knows."""
 
 # How much one word of each grade says for a narrow app, in log-odds, and last a word that we lack.
 _IF_TAKEN = (0.35, 0.0, -0.8, -0.5, -1.5, -2.0, -2.0, -2.0)
 _IF_REFUSED = (0.9, 1.3, 1.3, 0.3, 0.8, 0.5, 0.1, 0.0)
 # Saved words pile up over many games, so however many there are, they weigh as this many do.
 _MOST_SAVED_WORDS = 4
-_PRIOR_FOR_WIDE = 0.5  # Log-odds.
 _NARROW_FROM = 1.5  # Log-odds.
 _MOST_FROM_TAKEN = 1.2  # People play everyday words in any app, so those alone never settle it.
-# Single moves to look ahead. A longer plan rests on so many unsure words that it loses points.
-_FIRST_HORIZON = 4  # Until there is evidence about the app.
-_HORIZON = 2
+# Single moves to look ahead. A longer plan rests on so many rare words that it loses points.
+_HORIZON = 4
+_HORIZON_IF_WIDE = 2
 
 
 class Caution(NamedTuple):
@@ -38,7 +35,6 @@ class Caution(NamedTuple):
         planned: For our later moves.
         theirs: For the opponent's moves.
         handicaps: For each grade, the points by which a move must do better to rank level.
-        chances: For each grade, how likely the app is to know a word; none if all are to count.
         horizon: How many single moves are worth looking ahead, if that is limited.
     """
 
@@ -48,7 +44,6 @@ class Caution(NamedTuple):
     planned: Grade
     theirs: Grade
     handicaps: tuple[int, ...] = (0,) * len(Grade)
-    chances: tuple[float, ...] = ()
     horizon: int | None = None
 
     @staticmethod
@@ -63,29 +58,20 @@ def caution_for(dictionary: Dictionary, words: Vocabulary, played: Collection[st
     told = Caution.as_told(words)
     if words is Vocabulary.ALL or not dictionary.is_graded:
         return told
-    odds = narrowness(dictionary, played)
-    narrow = 1 / (1 + exp(min(_PRIOR_FOR_WIDE - odds, 50)))
-    chances = tuple(
-        (1 - narrow) * if_wide + narrow * if_narrow
-        for if_wide, if_narrow in zip(_WIDE_CHANCES, _NARROW_CHANCES, strict=True)
-    )
-    if odds >= _NARROW_FROM:
+    if (odds := narrowness(dictionary, played)) >= _NARROW_FROM:
         return told._replace(
-            planned=Grade.COMMON,
-            theirs=Grade.COMMON,
-            handicaps=_NARROW_HANDICAPS,
-            chances=chances,
-            horizon=_HORIZON,
+            planned=Grade.COMMON, theirs=Grade.COMMON, handicaps=(0, 0, 1, 2, 2, 2, 2)
         )
     if words is Vocabulary.COMMON:
         return told._replace(theirs=Grade.FRINGE)
-    return told._replace(
-        headline=Grade.STANDARD,
-        boldest=Grade.OBSCURE,
-        planned=Grade.OBSCURE,
-        theirs=Grade.FRINGE,
-        chances=chances,
-        horizon=_HORIZON if odds < 0 else _FIRST_HORIZON,
+    horizon = _HORIZON_IF_WIDE if odds < 0 else _HORIZON
+    return Caution(
+        told.offered,
+        Grade.STANDARD,
+        Grade.OBSCURE,
+        Grade.OBSCURE,
+        Grade.FRINGE,
+        horizon=horizon,
     )
 
 

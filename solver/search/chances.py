@@ -9,6 +9,7 @@ from functools import cache
 
 from solver.lexicon.compiled import FOLDS_YO
 from solver.lexicon.dictionary import grade_of
+from solver.search.caution import CHANCES
 from solver.search.choices import Choices
 from solver.search.ranking import Valuation
 
@@ -23,9 +24,12 @@ def weigh_chances(
     choices: Choices, best: Valuation, table: Sequence[Valuation], bold: Sequence[Valuation]
 ) -> tuple[Valuation, list[Valuation]]:
     """The headline, which is `best` or a rival in the `table`, and those of `bold` to try first."""
-    if not (chances := choices.caution.chances):
-        return best, []
+    caution = choices.caution
     rivals = [best, *(each for each in table if each != best and _is_rival(choices, each, best))]
+    if any(caution.handicaps):  # A narrow app likelier knows the more frequent word.
+        return min(rivals, key=lambda each: (each.mark, each.option.word)), []
+    if caution.boldest == caution.headline:
+        return best, []
 
     @cache
     def worth(each: Valuation) -> float:
@@ -33,11 +37,11 @@ def weigh_chances(
         return _MARGIN_WEIGHT * each.margin + (1 - _MARGIN_WEIGHT) * average
 
     def gain(each: Valuation) -> float:
-        chance = chances[each.option.grade]
+        chance = CHANCES[each.option.grade]
         return chance * (worth(each) - worth(headline)) - (1 - chance) * _REFUSAL_COST
 
     headline = max(
-        rivals, key=lambda each: worth(each) + _HEADLINE_REFUSAL_COST * chances[each.option.grade]
+        rivals, key=lambda each: worth(each) + _HEADLINE_REFUSAL_COST * CHANCES[each.option.grade]
     )
     bolder = [each for each in bold if each.margin > headline.margin and gain(each) > 0]
     bolder.sort(key=lambda each: (each.loss, -worth(each)))

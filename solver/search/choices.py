@@ -16,7 +16,7 @@ from solver.lexicon.compiled import FOLDS_YO
 from solver.lexicon.dictionary import Dictionary, Grade, grade_of
 from solver.move import Move
 from solver.rules import trace
-from solver.search.caution import Caution
+from solver.search.caution import CHANCES, Caution
 
 _NEGLIGIBLE = 0.002  # A chance too small to move a gain by a hundredth of a point.
 
@@ -88,7 +88,7 @@ class Choices:
         for reply in replies.to_list():
             if (word := word_of(reply)) not in seen:
                 seen.add(word)
-                chance = self.caution.chances[self.dictionary.marks[word] & ~FOLDS_YO]
+                chance = CHANCES[self.dictionary.marks[word] & ~FOLDS_YO]
                 gain -= unanswered * chance * length_of(reply)
                 unanswered *= 1 - chance
                 if unanswered < _NEGLIGIBLE:
@@ -115,8 +115,8 @@ class Choices:
 
     @cached_property
     def _unplayed(self) -> bytearray:
-        unplayable = (*self.played, *self.maybe_played)
-        return self.dictionary.playable(Grade.FRINGE, Grade.FRINGE, unplayable)
+        theirs = self.caution.theirs
+        return self.dictionary.playable(theirs, theirs, (*self.played, *self.maybe_played))
 
     def _options(
         self, rarest: Grade, avoid: Collection[Cell] = (), beyond: Grade | None = None

@@ -40,7 +40,7 @@ class Player:
         self.problem = page.locator("#problem-text")
         self.complaint = page.locator(".complaint:visible")
         self.moves = page.locator("#moves .move")
-        self._last_click = (math.inf, math.inf), 0
+        self._last_click = None, 0
 
     @classmethod
     def arrive(cls, page, url):
@@ -56,6 +56,7 @@ class Player:
     def start_over(self):
         """Leave the tab as a new visitor finds it. Loading the page again would cost a second."""
         page = self.page
+        self._last_click = None, time.monotonic()  # the last test may have clicked anywhere
         page.unroute_all()
         for other in page.context.pages[1:]:
             other.close()
@@ -87,7 +88,7 @@ class Player:
             }"""
         )
         last_spot, last_time = self._last_click
-        if math.dist(spot, last_spot) < DOUBLE_TAP_PIXELS:
+        if last_spot is None or math.dist(spot, last_spot) < DOUBLE_TAP_PIXELS:
             time.sleep(max(0, last_time + DOUBLE_TAP_SECONDS - time.monotonic()))
         control.click()
         self._last_click = spot, time.monotonic()

@@ -4,15 +4,15 @@ import argparse
 import subprocess
 import sys
 
-PARTS = ("command", "watch", "engine", "matches")
-_TAKE_SHARED = ("engine", "matches")
+PARTS = ("command", "lists", "watch", "window", "serve", "engine", "ablation", "matches", "apps")
+_TAKE_SHARED = ("engine", "ablation", "matches", "apps")
 
 
 def main() -> int:
     """Run each part in a process of its own, so that none inherits another's memory or caches."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
-    parser.add_argument("--shared", help="a folder with words.txt and reference.py")
+    parser.add_argument("--shared", help="a folder with words.txt, reference.py, lists/, pictures/")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")

@@ -1,7 +1,7 @@
 """Takes each of the reader's heuristics out in turn. One that moves no figure should go.
 
 Usage: python -m tools.bench.ablation [FOLDER ...]. It reads every labelled picture under the
-folders, by default `samples`. To judge by more, draw a folder with `python -m samples`.
+folders and in `samples`. To judge by more, draw a folder with `python -m samples`.
 """
 
 import sys
@@ -26,10 +26,10 @@ HEURISTICS: dict[str, tuple[str, object]] = {
     "keyboards": ("grid.search.key_cells", lambda board, has_start_word: []),
     "specks": ("grid.search.may_have_specks", lambda cells: False),
     "usual places": ("letters.second_look._usual_boxes", lambda cells: None),
-    "nudged boxes": ("letters.second_look.CLEAR", 0),
+    "nudged boxes": ("letters.second_look._PLAIN", 0),
     "letter frequency": ("letters.fusion._commonness", lambda: 0),
     "history": ("letters.history.Historian.settle", lambda self, scores, size: scores),
-    "words beside the board": ("letters.margins._MOST_WORTH", 0),
+    "words beside the board": ("letters.margins._TRUST", 0),
     "hidden cells": ("pipeline.with_hidden_cells", lambda canvas, cells: cells),
     "anchored squares": ("grid.survey.Survey.anchored_windows", lambda self: []),
     "missing side": ("checks.refusal._lacks_a_side", lambda candidate: False),
@@ -56,4 +56,4 @@ def _read(cases: Sequence[Case], name: str) -> Summary:
 
 
 if __name__ == "__main__":
-    main([Path(argument) for argument in sys.argv[1:] or ["samples"]])
+    main([Path(argument) for argument in ("samples", *sys.argv[1:])])

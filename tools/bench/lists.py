@@ -12,8 +12,7 @@ from statistics import median
 
 from dictionaries import load_dictionary
 from dictionaries.cache import FOLDER_VARIABLE
-from tools.bench.command import BASELINE
-from tools.bench.command import _measure as measure
+from tools.bench.command import BASELINE, measure
 
 ENDINGS = ("", *"аеиоуыюя", *map("".join, product("аеиоя", ("м", "х", "в", "й", "ми", "го"))))
 ROUNDS = {None: 7, 51_000: 7, 616_000: 3, 1_400_000: 1}  # By words; None is the built-in list.

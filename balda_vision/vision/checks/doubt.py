@@ -13,7 +13,7 @@ from balda_vision.settings import Correction, corrected
 from balda_vision.vision.geometry import Floats
 from balda_vision.vision.letters.cells import Cells, Mask
 from balda_vision.vision.letters.history import wordless_cells
-from balda_vision.vision.letters.symbols import SYMBOLS, board_of, middle_indices
+from balda_vision.vision.letters.symbols import CLOSE, SYMBOLS, board_of, middle_indices
 from balda_vision.vision.networks import BLANK, FOREIGN, STRUCK, softmax
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
@@ -21,9 +21,8 @@ from solver.lexicon.dictionary import Dictionary
 from solver.rules import middle_lines, start_word
 
 # Chances. `tools.training.calibrate` shows what each bound costs and gains.
-SURE = 0.9
+SURE = 0.96
 SURE_IF_OVERRULED = 0.99  # for a cell that the game's rules changed
-_CONCEIVABLE = 3e-4  # the model gives less than this to letters that it sees nothing of
 
 MOST_ALTERNATIVES = 3
 _NEAR_RUNNER_UP = 1 / 8  # of its chance
@@ -76,7 +75,7 @@ def _slips_in_start_word(board: Board, chances: Floats, dictionary: Dictionary) 
         cell
         for line, indices in zip(lines, middle_indices(board.size), strict=True)
         for cell, index in zip(line, indices, strict=True)
-        for other in np.flatnonzero(chances[index] > _CONCEIVABLE)
+        for other in np.flatnonzero(chances[index] > CLOSE)
         if start_word(board.with_letter(cell, SYMBOLS[other]), dictionary)
     }
 

@@ -22,7 +22,6 @@ _EMPTY_DOUBT = 0.25  # of a letter's: a busy ground blurs empty cells, and leave
 _LEAST_CELLS, _LEAST_CELLS_IF_SMALL, _LEAST_CELLS_IF_CROPPED = 0.7, 0.8, 0.6
 # Shares of the places beside a square that may look like cells.
 _MOST_OVERFLOW, _MOST_OVERFLOW_WITH_START_WORD = 0.5, 0.75
-_MOST_CLUTTER = 0.15  # around a lone word, or it is a title and no board
 # The chance of no cell: all along a side that is missing, and on average elsewhere.
 _MISSING_SIDE, _CLEAR_REST = 0.8, 0.1
 
@@ -84,7 +83,7 @@ def _is_grid(candidate: Candidate) -> bool:
     if candidate.has_start_word and cells.size >= USUAL_SIZE:
         if share > _LEAST_CELLS or candidate.is_convincing:
             return True
-        return candidate.overflow < _MOST_OVERFLOW and candidate.clutter < _MOST_CLUTTER
+        return candidate.overflow < _MOST_OVERFLOW and candidate.stands_out
     if not cells.has_full_middle:
         return cells.size > MIN_SIZE and share > _LEAST_CELLS
     if candidate.is_cropped:

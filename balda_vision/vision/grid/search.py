@@ -42,6 +42,8 @@ _ENDLESS_PENALTY = 0.6  # of the score, where the lattice goes on as paper does
 _CLEAR_CELLS = 0.95  # the share of places that must be cells where no start word vouches for them
 _SHOWING_CELLS = 0.8  # and where one does; with fewer, the other letters must make words
 _MOST_FOREIGN = 0.1  # of the letters of a convincing board
+_MOST_CLUTTER = 0.15  # the contrast in plain places, over that in lettered ones
+_TILE_CONTRAST = 8  # levels between a tile and the ground
 _CROPPED = 0.9  # of the picture, when a board fills it
 
 _SECOND_BOARD_EXTENT = 0.4  # of the first board's side; anything smaller is a thumbnail
@@ -58,7 +60,7 @@ class Candidate:
     fringe: Fringe
     least_visible: float  # the share in frame of its most hidden cell
     picture_share: float  # how much of the picture it fills
-    clutter: float  # the contrast in its empty places, over that of its letters
+    stands_out: bool  # its empty places are plain, and it is more than a bare word
     may_be_cut: bool  # it has an unusual size, and a corner where the picture has one
     may_be_shifted: bool  # by a row, as an even board has two middle ones
 
@@ -81,7 +83,7 @@ class Candidate:
         cells = self.cells
         if cells.size < USUAL_SIZE or self.overflow > 0.5:
             return False
-        if is_word_list(cells.board, cells.dictionary):
+        if _is_list(cells, self.cell_share):
             return False
         if not self.has_start_word:
             is_clear = self.cell_share > _CLEAR_CELLS and cells.foreign_share < _MOST_FOREIGN
@@ -104,7 +106,7 @@ class BoardSearch:
     def likeliest(self) -> Candidate | None:
         """The likeliest board. It may still be unfit to read.
 
-        A convincing board whose every cell shows ends the search at once. One that may be letters
+        A convincing board whose cells show ends the search at once. One that may be letters
         alone, on a lattice that is a little off, must first stand against the rest of its round.
         """
         best = None
@@ -113,7 +115,7 @@ class BoardSearch:
                 for candidate in self._squares(survey):
                     if best is None or candidate.score > best.score:
                         best = candidate
-                    if best.is_convincing and best.cell_share > _CLEAR_CELLS:
+                    if best.is_convincing and best.cell_share > _SHOWING_CELLS:
                         return best
             if best and best.is_convincing:
                 break
@@ -193,7 +195,7 @@ class BoardSearch:
     def _read(self, survey: Survey, window: Window) -> Cells:
         square = survey.lattice.shifted(window.left, window.top), window.size
         cells = examine_board(self._canvas, *square, self._dictionary)
-        if may_have_specks(cells):
+        if may_have_specks(cells) and survey.fringe(window).cells < 0.5:
             closer = examine_board(self._canvas, *square, self._dictionary, spot_specks)
             return closer if closer.start_word else cells
         return cells
@@ -207,7 +209,7 @@ class BoardSearch:
         score /= 1 if cells.has_full_middle else _NO_MIDDLE_PENALTY
         cell_share = max(cells.cell_share, survey.cell_share(window))
         score *= 1 if has_start_word and size >= USUAL_SIZE else cell_share
-        score /= _LIST_PENALTY if is_word_list(cells.board, self._dictionary) else 1
+        score /= _LIST_PENALTY if _is_list(cells, cell_share) else 1
         score *= 1 - _ENDLESS_PENALTY * fringe.overflow(has_start_word=has_start_word)
         area = cv2.contourArea(cells.lattice.corners(size).astype(np.float32))
         beyond = size / 2 + (size + 1) / 2 * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
@@ -220,20 +222,27 @@ class BoardSearch:
             fringe,
             canvas.visible_shares(cells.lattice, cell_centres(size, size)).min(),
             area / (canvas.width * canvas.height),
-            _clutter(canvas, cells),
+            cell_share < _SHOWING_CELLS and _stands_out(canvas, cells),
             is_unusual and bool(ends.reshape(2, 2).any(axis=0).all()),
             size % 2 == 0 and window.lead < _SHIFT_MARGIN,
         )
 
 
-def _clutter(canvas: Canvas, cells: Cells) -> float:
-    if cells.written.all() or not cells.written.any():
-        return 0.0
-    flat = canvas.flat(cells.lattice, cells.size, side := 16)
-    spreads = (
-        flat.reshape(cells.size, side, cells.size, side, 3).std(axis=(1, 3)).max(axis=2).ravel()
-    )
-    return float(spreads[~cells.written].mean() / (spreads[cells.written].mean() + 1))
+def _is_list(cells: Cells, cell_share: float) -> bool:
+    return cell_share < _CLEAR_CELLS and is_word_list(cells.board, cells.dictionary)
+
+
+def _stands_out(canvas: Canvas, cells: Cells) -> bool:
+    """Whether letters with no cells around them are a board, and not a title."""
+    written = cells.written
+    if written.all() or not written.any():
+        return False
+    centres = cell_centres(cells.size, cells.size)
+    patches = canvas.cut(cells.lattice, centres, np.ones_like(centres), 16)
+    spreads, grounds = patches.std(axis=(1, 2)).max(axis=1), np.median(patches, axis=(1, 2))
+    tiles = np.abs(np.median(grounds[written], axis=0) - np.median(grounds[~written], axis=0))
+    is_plain = spreads[~written].mean() < _MOST_CLUTTER * spreads[written].mean()
+    return bool(is_plain and (written.sum() > cells.size or tiles.max() > _TILE_CONTRAST))
 
 
 def _overlaps(candidate: Candidate, others: Iterable[Candidate]) -> bool:

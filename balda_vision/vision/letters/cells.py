@@ -35,7 +35,7 @@ Mask = NDArray[np.bool_]
 WORTH_READING = 0.03  # the spotter's chance of a letter from which the reader is asked too
 
 # In log odds. Most pictures are the right way up, and few are mirror images.
-_POSE_PRIORS = np.array([0, -2, -2, -2, -3, -6, -6, -6])
+_POSE_PRIORS = np.array([0, -2, -2, -2, -5, -7, -7, -7])
 _CLOSE_VOTE = 6.0  # a pose this near the likeliest is read too
 _LEAST_POSE_CHANCE = 0.02  # so that no one letter has a veto
 _LETTER_SIZED = 0.55  # of the largest letter: a dash looks like I, turned
@@ -133,7 +133,8 @@ def examine_board(
 
     def merit(pose: int) -> float:
         cells = readings[pose]
-        return float(2 * (cells.clarity + len(cells.start_word or "")) - lags[pose])
+        vouched = 2 * len(cells.start_word) if cells.start_word else _POSE_PRIORS[pose]
+        return float(2 * cells.clarity + vouched - lags[pose])
 
     return readings[max(readings, key=merit)]
 

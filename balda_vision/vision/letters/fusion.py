@@ -7,10 +7,13 @@ import numpy as np
 
 from balda_vision.vision.geometry import Floats
 from balda_vision.vision.letters.cells import Cells
-from balda_vision.vision.letters.symbols import SYMBOLS
+from balda_vision.vision.letters.symbols import CLEAR, SYMBOLS
 from balda_vision.vision.letters.typeset import Guess
 from balda_vision.vision.networks import BLANK, LETTERS, TAUGHT_TWICE
 
+PRINT = 0.8  # the agreement from which letters are printed ones
+
+_FADE = 4  # the power of its agreement: at half, as on handwriting, next to no vote is left
 _COULD_BE = {"И": "ИЙ", "Е": "ЕЁ"}  # Tesseract often overlooks a breve, and dots
 
 # Each letter's count in a thousand, over the common nouns of up to seven letters.
@@ -41,17 +44,19 @@ def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED
     how often it agrees with the model on this board.
     """
     scores = weights.model * np.log(cells.chances + 1e-9)
-    scores[:, :BLANK] += weights.frequency * _commonness()
-    votes = {
-        index: [SYMBOLS.index(letter) for letter in _COULD_BE.get(guess.letter, guess.letter)]
-        for index, guess in guesses.items()
-    }
-    agreed = sum(scores[index].argmax() in vote for index, vote in votes.items())
-    reliability = (agreed / max(1, cells.written.sum())) ** 2
-    for index, vote in votes.items():
-        worth = weights.vote + weights.confidence * guesses[index].confidence
-        scores[index, vote] += reliability * worth
+    scores[cells.chances.max(axis=1) < CLEAR, :BLANK] += weights.frequency * _commonness()
+    reliability = agreement(cells, guesses) ** _FADE
+    for index, guess in guesses.items():
+        worth = weights.vote + weights.confidence * guess.confidence
+        scores[index, _symbols(guess)] += reliability * worth
     return scores
+
+
+def agreement(cells: Cells, guesses: Mapping[int, Guess]) -> float:
+    """The share of the board's letters on which both readers agree."""
+    named = cells.chances.argmax(axis=1)
+    agreed = sum(named[index] in _symbols(guess) for index, guess in guesses.items())
+    return agreed / max(1, int(cells.written.sum()))
 
 
 def tesseract_alone(cells: Cells, guesses: Mapping[int, Guess]) -> Floats:
@@ -61,11 +66,13 @@ def tesseract_alone(cells: Cells, guesses: Mapping[int, Guess]) -> Floats:
     """
     scores = np.log(cells.chances + 1e-9)
     for index, row in enumerate(scores):
-        choice = SYMBOLS.index(guesses[index].letter) if index in guesses else BLANK
-        if SYMBOLS[choice] == "Е" and row[SYMBOLS.index("Ё")] > row[choice]:
-            choice = SYMBOLS.index("Ё")
+        choice = max(_symbols(guesses[index]), key=row.item) if index in guesses else BLANK
         row[choice] = row.max() + 0.1
     return scores
+
+
+def _symbols(guess: Guess) -> list[int]:
+    return [SYMBOLS.index(letter) for letter in _COULD_BE.get(guess.letter, guess.letter)]
 
 
 def _commonness() -> Floats:

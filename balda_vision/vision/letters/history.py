@@ -27,13 +27,14 @@ from solver.board import Board, Cell, neighbours
 from solver.lexicon.dictionary import Dictionary, Tier
 from solver.rules import filled_cells, middle_lines, start_word, words_on_board
 
-MOST_TIES, MOST_RIVALS, MOST_PASSES = 14, 5, 3
+MOST_TIES, MOST_RIVALS, MOST_PASSES = 14, 8, 3
 MOST_PATHS = 3000  # followed on one board: a board of one letter has millions
+_CLEAR_WITHOUT_START = 0.85  # a board with no start word may be another game's
 
 # Worths are log odds against an empty cell.
 _START_WORD = 7.0
-_MOVE = {2: -2.5, 3: -1.2, 4: 0.0, 5: 0.9, 6: 1.5, 7: 1.9}  # by its word's length
-_UNEXPLAINED = -4.0
+_MOVE = {2: -1.5, 3: -0.7, 4: 0.0, 5: 0.55, 6: 0.9, 7: 1.15}  # by its word's length
+_UNEXPLAINED = -3.0
 _RARE_WORD = -0.7
 
 
@@ -49,14 +50,15 @@ class Historian:
     def settle(self, scores: Floats, size: int) -> Floats:
         """`scores`, with each unclear cell's close readings weighed by the history they give."""
         chances = softmax(scores)
+        starts = start_readings(chances, size, self.dictionary)
         rivals = {
             index: [
                 s for s in np.argsort(-chances[index])[:MOST_RIVALS] if chances[index, s] > CLOSE
             ]
-            for index in unclear_cells(scores)
+            for index in _unclear_cells(chances, CLEAR if starts else _CLEAR_WITHOUT_START)
         }
         chosen, settled, worth = scores.argmax(axis=1), scores.copy(), cache(self.worth)
-        for line, word in start_readings(chances, size, self.dictionary)[:1]:
+        for line, word in starts[:1]:
             chosen[line] = [SYMBOLS.index(letter) for letter in word]
         chosen = np.where(np.isin(range(size**2), list(rivals)), chosen, scores.argmax(axis=1))
         for _ in range(MOST_PASSES):  # ties lean on each other
@@ -121,10 +123,10 @@ def wordless_cells(board: Board, dictionary: Dictionary, *, diagonal: bool) -> s
     return set()
 
 
-def unclear_cells(scores: Floats) -> list[int]:
+def _unclear_cells(chances: Floats, clear: float) -> list[int]:
     """The cells that the game may settle, the clearest first."""
-    best = softmax(scores).max(axis=1)
-    return [int(index) for index in np.argsort(-best) if best[index] < CLEAR][-MOST_TIES:]
+    best = chances.max(axis=1)
+    return [int(index) for index in np.argsort(-best) if best[index] < clear][-MOST_TIES:]
 
 
 @cache

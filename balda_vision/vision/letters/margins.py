@@ -16,9 +16,9 @@ from balda_vision.vision.letters.symbols import SYMBOLS, symbol_chances
 from balda_vision.vision.networks import read_glyphs
 from balda_vision.vision.patches import Canvas, stroke_depth
 
+_TRUST = 0.5  # in the reading of a list, whose letters are smaller than the board's
 # In log odds.
-_MOST_WORTH = 4.0  # of a word that is plainly written
-_BY_CHANCE = 3.5  # how well the best of a list's words fits any other word
+_BY_CHANCE = 4.0  # how well the best of a list's words fits any other word
 _WORST_LETTER = -2.0  # a letter may be cut badly
 
 # In cells of the board.
@@ -51,7 +51,7 @@ class Margins:
             for written in self.words
             if len(written) == len(word)
         )
-        return float(np.clip(max(fits, default=0) - _BY_CHANCE, 0, _MOST_WORTH))
+        return float(_TRUST * np.clip(max(fits, default=0) - _BY_CHANCE, 0, None))
 
 
 def read_margins(canvas: Canvas, cells: Cells) -> Margins:

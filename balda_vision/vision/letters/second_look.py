@@ -10,10 +10,11 @@ import numpy as np
 
 from balda_vision.vision.geometry import Floats, cell_centres
 from balda_vision.vision.letters.cells import WORTH_READING, Cells, Mask, name_glyphs
-from balda_vision.vision.letters.symbols import CLEAR, middle_indices
+from balda_vision.vision.letters.symbols import middle_indices
 from balda_vision.vision.networks import BLANK, CLASSES, Kind, softmax
 from balda_vision.vision.patches import Canvas
 
+_PLAIN = 0.97  # the chance from which a cell needs no second look
 _MOST_SCATTER = 0.03  # of a cell: handwriting strays further from its usual place
 _TOO_SMALL = 0.7  # of the usual letter
 _FAINTEST = 0.25  # of the usual letter's contrast
@@ -38,7 +39,7 @@ def look_again(canvas: Canvas, cells: Cells, chosen: Mask | bool = True) -> Cell
     if usual is not None:
         cells = _check_usual_places(canvas, cells, usual, chosen)
     inked = cells.kinds[:, Kind.GLYPH]
-    unclear = (cells.chances.max(axis=1) < CLEAR) & ((inked > WORTH_READING) | cells.written)
+    unclear = (cells.chances.max(axis=1) < _PLAIN) & ((inked > WORTH_READING) | cells.written)
     unclear &= chosen
     places = [cells.boxes] if usual is None else [cells.boxes, usual]
     views = np.array([_read_nudged(canvas, cells, boxes, unclear) for boxes in places])

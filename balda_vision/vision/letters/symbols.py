@@ -14,10 +14,10 @@ from solver.rules import middle_lines
 
 SYMBOLS = LETTERS + EMPTY  # what a cell may hold, in the order of the reader's classes
 
-CLEAR = 0.97  # a letter this likely is never overruled
-CLOSE = 0.002  # nor is one chosen that is less likely than this
+CLEAR = 0.99  # a letter this likely is never overruled
+CLOSE = 3e-4  # nor is one chosen below this, which the model gives to letters it sees nothing of
 
-_LEAST_LIKELY_WORD = 3e-4  # below this, blots and digits would spell words too
+_LEAST_LIKELY_WORD = 5e-4  # below this, blots and digits would spell words too
 _MOST_SPELLINGS = 60  # of one line
 
 

@@ -81,17 +81,3 @@ def heading(painter: Painter, box: Box, cell: float) -> float:
         at = (box[0] + box[2]) / 2 + (index - 2) * step, box[1] + step / 2
         painter.text(at, letter, step * 0.55, shade(painter.skin.ground, 200), "mm")
     return box[1] + step
-
-
-def word_lists(painter: Painter, box: Box, cell: float, words: Sequence[str]) -> float:
-    """Both players' words with their points, in two columns."""
-    width, lines = (box[2] - box[0]) / 2, (len(words) + 1) // 2
-    height = min(max(12, cell * 0.17), width / 12, (box[3] - box[1]) / (2 * lines + 1))
-    if height < 6:
-        return box[1]
-    ink = shade(painter.skin.ground, 220)
-    for index, word in enumerate(words):
-        left, line = box[0] + width * (index % 2 + 0.08), box[1] + height * (index // 2 * 2 + 1.5)
-        painter.text((left, line), word.lower() if painter.skin.lower_case else word, height, ink)
-        painter.text((left + width * 0.8, line), str(len(word)), height, ink)
-    return box[1] + height * (2 * lines + 0.5)

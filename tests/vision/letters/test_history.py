@@ -31,5 +31,5 @@ def test_letters_that_make_a_word_only_together_have_no_history():
 
 def test_a_word_written_beside_the_board_speaks_for_its_letter():
     board, other = (Board.parse(f"...../.{letter}.../МАСКА/...../.....") for letter in "ФЛ")
-    assert worth(board, listed={"ФАСКА"}) > worth(board) + 3
-    assert worth(other, listed={"ФАСКА"}) == worth(other)
+    assert worth(board, listed={"ФАСКА"}) > worth(other, listed={"ФАСКА"}) + 2
+    assert worth(other, listed={"ЛАСКА"}) > worth(board, listed={"ЛАСКА"}) + 2
