@@ -13,6 +13,7 @@ from balda_vision.vision.letters.cells import Cells, Mask, read_cells
 from balda_vision.vision.networks import Kind
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.pipeline import Evidence, Pipeline, look_closely
+from balda_vision.vision.played.scanner import Scanner
 from solver.lexicon.dictionary import Dictionary
 
 _THUMBNAIL_SIDE = 24  # pixels
@@ -46,19 +47,24 @@ class FrameReader:
 
     def read(self, picture: Picture) -> Reading:
         canvas, pipeline = Canvas(picture.pixels), self._pipeline
-        memory, changed = self._recall(canvas, picture) or self._start_over(canvas, picture)
+        scanner = Scanner(picture.pixels, self._scan)
+        memory, changed = self._recall(canvas, picture) or self._start_over(
+            canvas, picture, scanner
+        )
         evidence, cells = memory.evidence, memory.evidence.cells
-        scanned = pipeline.start_scan(picture, cells, self._scan)
+        pipeline.start_scan(scanner, cells)
         kept = {i: guess for i, guess in evidence.guesses.items() if not changed[i]}
         evidence = replace(evidence, guesses=kept)
         evidence = pipeline.ask_tesseract(canvas, evidence, changed & cells.written)
-        self._scan = scanned()
+        self._scan = scanner.result()
         reading = pipeline.conclude(picture, canvas, evidence, self._scan)
         self._memory = replace(memory, evidence=evidence)
         return reading
 
-    def _start_over(self, canvas: Canvas, picture: Picture) -> tuple[_Memory, Mask]:
-        evidence = self._pipeline.find_cells(canvas)
+    def _start_over(
+        self, canvas: Canvas, picture: Picture, scanner: Scanner
+    ) -> tuple[_Memory, Mask]:
+        evidence = self._pipeline.find_cells(canvas, scanner)
         memory = _Memory(picture.pixels.shape, _thumbnails(canvas, evidence.cells), evidence)
         return memory, np.ones(evidence.cells.size**2, bool)
 

@@ -1,7 +1,6 @@
 """Puts the stages in order: picture → grid → letters → checks → played words → reading."""
 
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -26,6 +25,7 @@ from balda_vision.vision.letters.margins import Margins, read_margins
 from balda_vision.vision.letters.second_look import look_again
 from balda_vision.vision.letters.typeset import Guess, read_galley, set_galley
 from balda_vision.vision.patches import Canvas
+from balda_vision.vision.played.scanner import Scanner
 from solver.board import Cell
 from solver.errors import Message
 from solver.lexicon.dictionary import Dictionary
@@ -55,15 +55,16 @@ class Pipeline:
     read_used: bool = True
     debug: DebugFolder | None = None
 
-    def find_cells(self, canvas: Canvas) -> Evidence:
-        """Find the board in play, and read it with the model."""
+    def find_cells(self, canvas: Canvas, scanner: Scanner | None = None) -> Evidence:
+        """Find the board in play, and read it with the model. The `scanner` gets a head start."""
         if self.ocr is Ocr.TESSERACT and (problem := tesseract.problem()):
             raise ToolError(problem.template, **problem.values)
         search = BoardSearch(canvas, self.dictionary, self.size)
-        first = search.likeliest()
-        board, warnings = (
-            choose_board(canvas, [first, *search.others(first)]) if first else (None, ())
-        )
+        board, warnings = search.likeliest(), tuple[BoardWarning, ...]()
+        if board and scanner and board.is_convincing:
+            self.start_scan(scanner, board.cells)
+        if board:
+            board, warnings = choose_board(canvas, [board, *search.others(board)])
         if self.debug:
             self.debug.draw_grid(canvas, board.cells if board else None)
         try:
@@ -78,25 +79,11 @@ class Pipeline:
             ) from None
         return Evidence(look_closely(canvas, cells), warnings)
 
-    def start_scan(
-        self, picture: Picture, cells: Cells, earlier: played.Scan = ()
-    ) -> Callable[[], played.Scan]:
-        """Begin to read the text beside the board on a thread. The result waits for that text."""
-        if not self.read_used:
-            return tuple
-        pool = ThreadPoolExecutor(1)
-        board = picture.pixels, cells.lattice.corners(cells.size), cells.size
-        letters = int((cells.written | (cells.covered > 0.5)).sum())
-        scan = pool.submit(played.scan_text, *board, letters=letters, earlier=earlier)
-        pool.shutdown(wait=False)
-
-        def scanned() -> played.Scan:
-            try:
-                return scan.result()
-            except ToolError:  # the lists are a help, not a need
-                return ()
-
-        return scanned
+    def start_scan(self, scanner: Scanner, cells: Cells) -> None:
+        """Begin to read the text beside the board."""
+        if self.read_used:
+            letters = int((cells.written | (cells.covered > 0.5)).sum())
+            scanner.start(cells.lattice.corners(cells.size), cells.size, letters)
 
     def ask_tesseract(self, canvas: Canvas, evidence: Evidence, chosen: Mask) -> Evidence:
         """Add Tesseract's reading of the `chosen` cells."""
@@ -183,11 +170,11 @@ def read_picture(
     folder = DebugFolder(debug) if debug else None
     pipeline = Pipeline(dictionary, size, ocr, diagonal, read_used, folder)
     canvas = Canvas(picture.pixels)
-    evidence = pipeline.find_cells(canvas)
-    scanned = pipeline.start_scan(picture, evidence.cells)
+    evidence = pipeline.find_cells(canvas, scanner := Scanner(picture.pixels))
+    pipeline.start_scan(scanner, evidence.cells)
     evidence = pipeline.ask_tesseract(canvas, evidence, evidence.cells.written)
     changes = [Correction(cell, letter) for cell, letter in (corrections or {}).items()]
-    return pipeline.conclude(picture, canvas, evidence, scanned(), changes)
+    return pipeline.conclude(picture, canvas, evidence, scanner.result(), changes)
 
 
 def _corners(picture: Picture, cells: Cells) -> Corners:
