@@ -46,6 +46,7 @@ class Analysis:
         safe: The best move, surely unplayed if possible, that touches none of the cells to avoid.
         longest: The best of the longest moves that are as sure as the headline, if it is longer.
         bolder: Rarer words to try first, best first: they beat the headline if the app knows them.
+        rarer: Where there is no move, the longest that a wider vocabulary would give.
     """
 
     moves: tuple[Move, ...]
@@ -56,3 +57,4 @@ class Analysis:
     safe: Move | None = None
     longest: Move | None = None
     bolder: tuple[Move, ...] = ()
+    rarer: Move | None = None

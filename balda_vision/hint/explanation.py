@@ -5,7 +5,7 @@ from urllib.parse import quote
 from balda_vision.advice import Advice
 from balda_vision.reading import Doubt, Reason
 from solver.alphabet import EMPTY
-from solver.board import Board, Cell
+from solver.board import Cell
 from solver.errors import Message
 from solver.search.analysis import Move
 
@@ -48,8 +48,11 @@ def describe(move: Move) -> Message:
     )
 
 
-def no_move(board: Board) -> Message:
+def no_move(advice: Advice) -> Message:
     """Why there is nothing to play."""
+    board = advice.board
+    if rarer := advice.analysis.rarer:
+        return Message("Only rarer words are left, such as {move}.", move=describe(rarer))
     if not board.empty_count:
         return Message("The board is full: the game is over.")
     if board.empty_count == board.size**2:

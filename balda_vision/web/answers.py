@@ -68,7 +68,7 @@ def answer(fields: Fields, settings: Settings, language: Language) -> Json:
 def advice_json(advice: Advice, language: Language) -> Json:
     """The command's JSON, with its explanations in words."""
     explanations: dict[str, Message | None] = {
-        "no_move": None if advice.best else explanation.no_move(advice.board),
+        "no_move": None if advice.best else _no_move(advice),
         "warning": explanation.doubt_warning(advice),
         "why": explanation.why_not_longest(advice),
     }
@@ -102,6 +102,13 @@ def links(words: Iterable[str | None], dictionary: Dictionary) -> dict[str, str]
 def data_url(data: bytes, media_type: str) -> str:
     """A file in a form that fits into JSON."""
     return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def _no_move(advice: Advice) -> Message:
+    why = explanation.no_move(advice)
+    if advice.analysis.rarer:
+        return Message("{why} To see them all, choose “Rare too” in Settings.", why=why)
+    return why
 
 
 def _advise(fields: Fields, reading: Reading, settings: Settings) -> Advice:

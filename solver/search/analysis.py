@@ -73,7 +73,8 @@ def analyse(
         caution = caution._replace(horizon=None)
     choices = Choices(board, dictionary, caution, diagonal, played, maybe_played, avoid)
     if not choices.options:
-        return Analysis((), played)
+        wider = replace(choices, caution=Caution.as_told(Vocabulary.ALL))
+        return Analysis((), played, rarer=next(map(wider.move, wider.options), None))
     return (
         _longest_first(choices, top)
         if depth == 1

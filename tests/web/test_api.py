@@ -74,6 +74,13 @@ def test_candidates_pass_through_the_cell_and_are_unplayed(site):
     assert not {"КАСКА", "МАСКА"} & set(others)
 
 
+def test_rarer_words_are_pointed_to_where_no_other_is_left(site):
+    answer = site.advise(board="ЪЪЪЪ/.ШИК/ЪЪЪЪ/ЪЪЪЪ").json
+    assert answer["moves"] == []
+    assert "ПШИК" in answer["no_move"]
+    assert "“Rare too”" in answer["no_move"]
+
+
 def test_a_full_board_says_that_the_game_is_over(site):
     answer = site.advise(board="ДОМ/КОТ/СОН").json
     assert (answer["moves"], answer["no_move"]) == ([], "The board is full: the game is over.")

@@ -64,7 +64,9 @@ def _bolder(advice: Advice) -> Iterator[tuple[Message, Style]]:
 
 def _verdict(advice: Advice) -> Iterator[tuple[Message, Style]]:
     if advice.best is None:
-        yield explanation.no_move(advice.board), Style.STRONG
+        yield explanation.no_move(advice), Style.STRONG
+        if advice.analysis.rarer:
+            yield Message("To see them all, pass --words all."), Style.PLAIN
     else:
         yield Message("Best move: {move}", move=explanation.describe(advice.best)), Style.GOOD
         if advice.best.maybe_played:

@@ -43,9 +43,7 @@ def caption_lines(
         lines.append(CaptionLine(words(order, palette.MINT, _INSTRUCTION)))
         lines.append(CaptionLine([_chip(bolder) for bolder in advice.bolder]))
     if move is None:
-        lines.append(
-            CaptionLine(words(explanation.no_move(advice.board), palette.WHITE, _HEADLINE))
-        )
+        lines.append(CaptionLine(words(explanation.no_move(advice), palette.WHITE, _HEADLINE)))
     else:
         where = Message(
             "Write {letter} in row {row}, column {column}",
