@@ -48,7 +48,7 @@ def read_board(
 
     expect(str | PathLike | bytes | bytearray | memoryview | Image, picture=picture)
     expect(Integral | None, size=size)
-    expect(bool | int, diagonal=diagonal, read_used=read_used)
+    expect(bool | int | None, diagonal=diagonal, read_used=read_used)
     words = _dictionary(dictionary, yo)
     settings = Settings(
         yo=words.yo, size=size, ocr=_choice("ocr", Ocr, ocr), diagonal=diagonal, read_used=read_used
@@ -77,7 +77,7 @@ def suggest(
     expect(Integral, top=top)
     expect(Integral | None, depth=depth)
     expect(Real | None, think=think)
-    expect(bool | int, diagonal=diagonal)
+    expect(bool | int | None, diagonal=diagonal)
     chosen = _dictionary(dictionary, yo)
     settings = Settings(
         yo=chosen.yo,
@@ -104,7 +104,7 @@ def perft(
 ) -> int:
     """The number of sequences of `depth` moves, with no word played twice."""
     expect(Integral, depth=depth)
-    expect(bool | int, diagonal=diagonal)
+    expect(bool | int | None, diagonal=diagonal)
     return analysis.perft(
         _board(board),
         depth,

@@ -111,6 +111,10 @@ def test_a_wrong_type_names_its_argument(name, call):
         call()
 
 
+def test_none_for_a_flag_means_no():
+    assert suggest(OPENING, depth=1, diagonal=None) == suggest(OPENING, depth=1)
+
+
 def test_a_picture_with_no_board_has_its_own_error():
     with pytest.raises(NoBoardError):
         read_board(Image.new("RGB", (300, 300), "white"))

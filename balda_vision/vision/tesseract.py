@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from balda_vision.errors import ToolError
-from solver.errors import Message
+from solver.errors import Message, cause_of
 
 LANGUAGE = "rus"
 TIMEOUT_SECONDS = 30
@@ -73,10 +73,18 @@ def read_words(grey_image: NDArray[np.uint8], psm: int) -> list[Word]:
         )
     except (OSError, RuntimeError, ValueError) as error:  # the last: garbage, or not UTF-8
         cause = problem() or Message(
-            "Tesseract failed ({error}). Reinstall it, or pass --ocr builtin.",
-            error=" ".join(str(error).split())[:200],
+            "Tesseract failed ({error}). Reinstall it, or pass --ocr builtin.", error=_why(error)
         )
         raise ToolError(cause.template, **cause.values) from error
+
+
+def _why(error: Exception) -> Message | str:
+    """What Tesseract said, or what the system did, such as that the disk is full."""
+    if isinstance(error, pytesseract.TesseractError) and error.message:
+        return " ".join(str(error.message).split())[:200]
+    if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
+        return cause_of(error)
+    return Message("it gave no answer that could be read")
 
 
 def _words(table: str) -> list[Word]:
