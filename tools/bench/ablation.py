@@ -22,7 +22,6 @@ WHOLE = "nothing"
 # For each heuristic: where it is in `balda_vision.vision`, and what stands in for it.
 HEURISTICS: dict[str, tuple[str, object]] = {
     "pen borders": ("grid.search.propose_bordered", lambda canvas: ()),
-    "edges at ink strength": ("grid.cues._INK_SHARES", ()),
     "keyboards": ("grid.search.key_cells", lambda board, has_start_word: []),
     "specks": ("grid.search.may_have_specks", lambda cells: False),
     "usual places": ("letters.second_look._usual_boxes", lambda cells: None),
@@ -40,11 +39,14 @@ def main(folders: Sequence[Path]) -> None:
     """Print the figures of the whole reader, and then those without each heuristic."""
     cases = [load_case(path) for folder in folders for path in labelled(folder, "**/*")]
     print(f"{len(cases)} pictures, by the built-in reader alone")
-    print(f"{'without':24}{'exact':>7}{'silently wrong':>16}{'right, with doubt':>19}")
+    print(
+        f"{'without':24}{'exact':>7}{'silently wrong':>16}{'right, with doubt':>19}{'letters right':>15}"
+    )
     names = [WHOLE, *HEURISTICS]
     with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         for name, sums in zip(names, pool.map(partial(_read, cases), names), strict=True):
             row = f"{name:24}{sums.exact:7}{sums.silently_wrong:16}{sums.exact_with_doubt:19}"
+            row += f"{sums.letters_right:15}"
             print(row, flush=True)
 
 

@@ -16,12 +16,9 @@ WORKING_PIXELS = 1_100_000
 MOST_BLOBS = 400  # in one set: the largest
 MOST_OUTLINES = 120_000  # traced in a whole picture, which bounds the time that patterns take
 
-# Edge thresholds. Faint tiles show just above the noise. A pen's grid parts from the paper's own
-# squares higher up, which on a clean scan is far above any noise.
+# Edge thresholds. Faint tiles show just above the noise, and a pen's grid well above the ruling.
 _NOISE_MULTIPLES = (2.5, 1, 6, 13)  # the likeliest first
-_INK_SHARES = (0.4, 0.55, 0.7)  # of the strongest edges
 _LEAST_NOISE, _NOISE_OVER_MEDIAN = 2.0, 2.2  # grey levels, and times the median edge
-_DISTINCT = 1.3  # times the last threshold, for another to be worth trying
 _NOISY = 0.6  # the share of a photo's pixels that differ from a neighbour
 
 _LEAST_AREA = 25  # pixels
@@ -112,10 +109,8 @@ def edge_strength(pixels: Pixels) -> Pixels:
 
 
 def _thresholds(strength: Pixels) -> list[float]:
-    usual, ink = np.percentile(strength[::4, ::4], (50, 99.5))
-    noise = max(_LEAST_NOISE, _NOISE_OVER_MEDIAN * usual)
-    low = [min(noise * multiple, 60 + 4 * multiple) for multiple in _NOISE_MULTIPLES]
-    return low + [ink * share for share in _INK_SHARES if ink * share > _DISTINCT * max(low)]
+    noise = max(_LEAST_NOISE, _NOISE_OVER_MEDIAN * float(np.median(strength[::4, ::4])))
+    return [min(noise * multiple, 60 + 4 * multiple) for multiple in _NOISE_MULTIPLES]
 
 
 def _blobs(outlines: Sequence[MatLike], longest: float, scale: int) -> Iterator[Blobs]:
