@@ -19,6 +19,7 @@ from balda_vision.settings import Ocr, Settings
 from tools.acceptance import labelled
 
 WHOLE = "nothing"
+_ROW = "{:24}{:>7}{:>16}{:>19}{:>15}"
 # For each heuristic: where it is in `balda_vision.vision`, and what stands in for it.
 HEURISTICS: dict[str, tuple[str, object]] = {
     "pen borders": ("grid.search.propose_bordered", lambda canvas: ()),
@@ -39,15 +40,12 @@ def main(folders: Sequence[Path]) -> None:
     """Print the figures of the whole reader, and then those without each heuristic."""
     cases = [load_case(path) for folder in folders for path in labelled(folder, "**/*")]
     print(f"{len(cases)} pictures, by the built-in reader alone")
-    print(
-        f"{'without':24}{'exact':>7}{'silently wrong':>16}{'right, with doubt':>19}{'letters right':>15}"
-    )
+    print(_ROW.format("without", "exact", "silently wrong", "right, with doubt", "letters right"))
     names = [WHOLE, *HEURISTICS]
     with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         for name, sums in zip(names, pool.map(partial(_read, cases), names), strict=True):
-            row = f"{name:24}{sums.exact:7}{sums.silently_wrong:16}{sums.exact_with_doubt:19}"
-            row += f"{sums.letters_right:15}"
-            print(row, flush=True)
+            counts = sums.exact, sums.silently_wrong, sums.exact_with_doubt, sums.letters_right
+            print(_ROW.format(name, *counts), flush=True)
 
 
 def _read(cases: Sequence[Case], name: str) -> Summary:
