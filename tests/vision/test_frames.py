@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 from PIL import Image
 
@@ -35,6 +38,19 @@ def test_only_what_changed_is_read_again(read, work):
     assert read(draw(later.rows).image) == later
     assert read(draw().image) == BOARD
     assert work == ["BoardSearch", "read_galley", "read_galley"]
+
+
+def test_a_picture_is_freed_without_the_garbage_collector():
+    """The command collects garbage rarely, so a server would pile pictures up."""
+    picture = load_picture(draw().image)
+    pixels = weakref.ref(picture.pixels)
+    gc.disable()
+    try:
+        pipeline.read_picture(picture, dictionary(), read_used=False)
+        del picture
+        assert pixels() is None
+    finally:
+        gc.enable()
 
 
 def test_a_board_that_moved_is_found_again(read, work):

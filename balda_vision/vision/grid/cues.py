@@ -58,10 +58,9 @@ class Cues:
     """Sets of blobs from ever less likely views of a picture, each found when first asked for."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self._canvas, self._level = canvas, working_level(canvas)
-        self._strength = edge_strength(canvas.level(self._level))
+        self._strength = edge_strength(canvas.level(working_level(canvas)))
         self._found: list[Blobs] = []
-        self._rest = self._find()
+        self._rest = _find_blobs(canvas, self._strength)
 
     @property
     def is_photo(self) -> bool:
@@ -75,24 +74,26 @@ class Cues:
                 return
             yield self._found[index]
 
-    def _find(self) -> Iterator[Blobs]:
-        traced = 0
-        for level, edges in self._edges():
-            outlines, _ = cv2.findContours(1 - edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-            yield from _blobs(outlines, _LONGEST_BLOB * max(edges.shape), 2**level)
-            if (traced := traced + len(outlines)) > MOST_OUTLINES:
-                return
 
-    def _edges(self) -> Iterator[tuple[int, Pixels]]:
-        """At the working scale; then coarser, with broken lines bridged; then finer."""
-        for level in (self._level, self._level + 1, self._level - 1)[: 2 + bool(self._level)]:
-            is_first = level == self._level
-            strength = self._strength if is_first else edge_strength(self._canvas.level(level))
-            for threshold in _thresholds(strength):
-                edges = (strength > threshold).astype(np.uint8)
-                if level > self._level:
-                    edges = cv2.dilate(edges, np.ones((3, 3), np.uint8)).astype(np.uint8)
-                yield level, edges
+def _find_blobs(canvas: Canvas, strength: Pixels) -> Iterator[Blobs]:
+    traced = 0
+    for level, edges in _edges(canvas, strength):
+        outlines, _ = cv2.findContours(1 - edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+        yield from _blobs(outlines, _LONGEST_BLOB * max(edges.shape), 2**level)
+        if (traced := traced + len(outlines)) > MOST_OUTLINES:
+            return
+
+
+def _edges(canvas: Canvas, working_strength: Pixels) -> Iterator[tuple[int, Pixels]]:
+    """At the working scale; then coarser, with broken lines bridged; then finer."""
+    working = working_level(canvas)
+    for level in (working, working + 1, working - 1)[: 2 + bool(working)]:
+        strength = working_strength if level == working else edge_strength(canvas.level(level))
+        for threshold in _thresholds(strength):
+            edges = (strength > threshold).astype(np.uint8)
+            if level > working:
+                edges = cv2.dilate(edges, np.ones((3, 3), np.uint8)).astype(np.uint8)
+            yield level, edges
 
 
 def working_level(canvas: Canvas) -> int:
