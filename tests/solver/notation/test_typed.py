@@ -2,6 +2,7 @@
 
 import unicodedata
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -177,3 +178,13 @@ def test_any_text_is_a_board_or_a_clear_error(pieces):
     with suppress(InputError):
         board = Board.parse("".join(pieces))
         assert Board.parse(str(board)) == board
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1251"])
+def test_any_small_board_is_decoded_rightly(encoding):
+    random = Random(encoding)
+    for _ in range(150):
+        size = random.choice([3, 3, 4, 5])
+        rows = ("".join(random.choices("....АОЕКЛРТУШЬГЗ", k=size)) for _ in range(size))
+        text = "\n".join(rows) + "\n"
+        assert decode(text.encode(encoding)) == text
