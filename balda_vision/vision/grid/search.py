@@ -39,6 +39,7 @@ _BARE_PENALTY, _NO_MIDDLE_PENALTY, _LIST_PENALTY = (
 )  # divide the score of a square that holds no game
 _ENDLESS_PENALTY = 0.6  # of the score, where the lattice goes on as paper does
 
+_FEWEST_CELLS = 0.55  # the share of places that must be cells for a square to be read at all
 _CLEAR_CELLS = 0.95  # the share of places that must be cells where no start word vouches for them
 _SHOWING_CELLS = 0.8  # and where one does; with fewer, the other letters must make words
 _MOST_FOREIGN = 0.1  # of the letters of a convincing board
@@ -174,7 +175,8 @@ class BoardSearch:
         are struck out and the squares are ranked again.
         """
         windows: dict[tuple[int, int, int], Window] = {}
-        for ranked in (survey.windows(), survey.anchored_windows()):
+        showing = [each for each in survey.windows() if survey.cell_share(each) > _FEWEST_CELLS]
+        for ranked in (showing, survey.anchored_windows()):
             for each in [each for each in ranked if self._size in (None, each.size)][:_RIVALS]:
                 known = windows.setdefault(place := (each.left, each.top, each.size), each)
                 windows[place] = replace(known, score=max(known.score, each.score))
@@ -208,14 +210,13 @@ class BoardSearch:
         score /= _BARE_PENALTY if cells.written.sum() < size else 1
         score /= 1 if cells.has_full_middle else _NO_MIDDLE_PENALTY
         cell_share = max(cells.cell_share, survey.cell_share(window))
-        score *= 1 if has_start_word and size >= USUAL_SIZE else cell_share
         score /= _LIST_PENALTY if _is_list(cells, cell_share) else 1
         score *= 1 - _ENDLESS_PENALTY * fringe.overflow(has_start_word=has_start_word)
         area = cv2.contourArea(cells.lattice.corners(size).astype(np.float32))
         beyond = size / 2 + (size + 1) / 2 * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
         ends = canvas.visible_shares(cells.lattice, beyond) < 0.5
         is_unusual = size < USUAL_SIZE or size % 2 == 0
-        return Candidate(
+        candidate = Candidate(
             cells,
             score,
             cell_share,
@@ -226,6 +227,8 @@ class BoardSearch:
             is_unusual and bool(ends.reshape(2, 2).any(axis=0).all()),
             size % 2 == 0 and window.lead < _SHIFT_MARGIN,
         )
+        is_vouched_for = has_start_word and (candidate.is_convincing or candidate.stands_out)
+        return candidate if is_vouched_for else replace(candidate, score=score * cell_share)
 
 
 def _is_list(cells: Cells, cell_share: float) -> bool:
