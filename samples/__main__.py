@@ -25,7 +25,7 @@ def main(
     papers: int = 3,
     notebooks: int = 2,
     mishaps: int = 0,
-    first_seed: int = 1,
+    first_seed: int = 8,
     handwriting: Annotated[
         Path | None, typer.Option(help="CoMNIST as an .npz file, for games on paper.", exists=True)
     ] = None,

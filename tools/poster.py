@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from dictionaries.files import write_atomically
 
 ROOT = Path(__file__).parent.parent
-PICTURES = ("demo.png", "photo-01.jpg", "notebook-01.jpg")
+PICTURES = ("demo.png", "photo-08.jpg", "notebook-09.jpg")
 HEIGHT, GAP, RADIUS = 900, 28, 26
 
 
