@@ -5,6 +5,7 @@ The search is bounded by the work done, never by the clock, so a picture has one
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 
 import cv2
@@ -32,11 +33,8 @@ _START_WORD_BONUS = 2.0  # for each of its letters
 _SHIFT_MARGIN = 2.5  # by which a square must beat the same one a row away
 _RIVALS = 3  # how many squares of one lattice may be read, and as many anchored ones
 _KEYBOARD_RETRIES = 2
-_BARE_PENALTY, _NO_MIDDLE_PENALTY, _LIST_PENALTY = (
-    5,
-    2,
-    3,
-)  # divide the score of a square that holds no game
+# These divide the score of a square that holds no game.
+_BARE_PENALTY, _NO_MIDDLE_PENALTY, _LIST_PENALTY = 5, 2, 3
 _ENDLESS_PENALTY = 0.6  # of the score, where the lattice goes on as paper does
 
 _FEWEST_CELLS = 0.55  # the share of places that must be cells for a square to be read at all
@@ -78,7 +76,7 @@ class Candidate:
     def overflow(self) -> float:
         return self.fringe.overflow(has_start_word=self.has_start_word)
 
-    @property
+    @cached_property
     def is_convincing(self) -> bool:
         """Whether there is no point in looking further."""
         cells = self.cells

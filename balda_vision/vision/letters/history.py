@@ -65,7 +65,8 @@ class Historian:
             before = chosen.copy()
             for index, symbols in rivals.items():
                 worths = []
-                for chosen[index] in symbols:
+                for symbol in symbols:
+                    chosen[index] = symbol
                     worths.append(worth(board_of(chosen, size)))
                 settled[index] = scores[index] + min(worths)
                 settled[index, symbols] = scores[index, symbols] + worths
