@@ -31,11 +31,14 @@ def dry_run(monkeypatch):
 
 
 def scan(output):
-    """What a camera makes of the QR code in a dark terminal."""
+    """What a camera makes of the QR code in a dark terminal.
+
+    OpenCV's older `QRCodeDetector` misses one sound code in fifty, so it cannot be the judge.
+    """
     lines = [line for line in output.splitlines() if "█" in line or "▀" in line]
     light = [[block in lit for block in line] for line in lines for lit in ("█▀", "█▄")]
     pixels = np.kron(np.array(light, np.uint8) * 255, np.ones((8, 8), np.uint8))
-    return cv2.QRCodeDetector().detectAndDecode(pixels)[0]
+    return cv2.QRCodeDetectorAruco().detectAndDecode(pixels)[0]
 
 
 def test_it_serves_until_ctrl_c_even_with_a_live_view_open():
@@ -60,12 +63,14 @@ def test_it_listens_on_loopback_by_default(dry_run, capsys):
     assert "token" not in capsys.readouterr().out
 
 
-def test_lan_prints_the_link_and_its_qr_code(dry_run, capsys):
+def test_lan_prints_the_link_and_its_qr_code(dry_run, capsys, config_folder):
+    config_folder.mkdir()
+    lan.token_path().write_text("zGVmgq7d9zqYdyTzz0LGTw")
     assert run(["serve", "--lan", "--port", "0"]) == 0
     output = capsys.readouterr().out
     link = re.search(r"http://192\.168\.1\.20:\d+/\S+", output)[0]
     assert dry_run == ["0.0.0.0"]
-    assert link.endswith(f"/?token={lan.saved_token()}")
+    assert link.endswith("/?token=zGVmgq7d9zqYdyTzz0LGTw")
     assert scan(output) == link
     assert "http://10.0.0.7:" in output
 
