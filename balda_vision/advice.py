@@ -77,7 +77,8 @@ class Advice:
         by_word: dict[str, Move] = {}
         for other in sorted(self.analysis.moves, key=lambda other: other.maybe_played):
             by_word.setdefault(other.word, other)
-        ranked = [other for word, other in by_word.items() if word != move.word]
+        tried = {move.word, *(bold.word for bold in self.bolder)}
+        ranked = [other for word, other in by_word.items() if word not in tried]
         handy = (
             other
             for other in ranked

@@ -75,7 +75,6 @@ def suggest(
     The start word and the `used` words are never offered. `depth=1` is simply longest first.
     """
     expect(Integral, top=top)
-    expect(Integral | None, depth=depth)
     expect(Real | None, think=think)
     expect(bool | int | None, diagonal=diagonal)
     chosen = _dictionary(dictionary, yo)
@@ -85,7 +84,7 @@ def suggest(
         used=_words("used", used),
         words=_choice("words", Vocabulary, words),
         diagonal=diagonal,
-        depth=depth,
+        depth=None if depth is None else _depth(depth),
         think=think,
     )
     amended = chosen.amended(add=_words("add", add), ban=_words("ban", ban))
@@ -103,11 +102,10 @@ def perft(
     yo: bool | None = None,
 ) -> int:
     """The number of sequences of `depth` moves, with no word played twice."""
-    expect(Integral, depth=depth)
     expect(bool | int | None, diagonal=diagonal)
     return analysis.perft(
         _board(board),
-        depth,
+        _depth(depth),
         _dictionary(dictionary, yo),
         used=_words("used", used),
         words=_choice("words", Vocabulary, words),
@@ -118,6 +116,13 @@ def perft(
 def _board(board: Board | str) -> Board:
     expect(Board | str, board=board)
     return Board.parse(board, yo=True) if isinstance(board, str) else board
+
+
+def _depth(depth: float) -> int:
+    """A whole number, though it may come as a float, as from JSON."""
+    if not (isinstance(depth, float) and depth.is_integer()):
+        expect(Integral, depth=depth)
+    return int(depth)
 
 
 def _dictionary(source: WordList, yo: bool | None) -> Dictionary:

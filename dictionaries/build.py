@@ -19,9 +19,12 @@ from typing import Any
 import pymorphy3
 import wordfreq
 
+from dictionaries import load_dictionary
+from dictionaries.acceptance import estimate_odds, fit_weights, read_weights, write_weights
 from dictionaries.files import write_atomically
-from dictionaries.tiers import FOLDER, Noun, read_corrections, read_stop_list, sort_into_grades
+from dictionaries.tiers import FOLDER, Noun, read_corrections, read_stop_list, sort_into_tiers
 from solver.alphabet import fold_yo
+from solver.lexicon.dictionary import Tier
 
 HUNSPELL_FILE = Path("/usr/share/hunspell/ru_RU.dic")
 
@@ -36,6 +39,10 @@ _NOT_NOUN = re.compile("([ыио]й|[ая]я|ое|[аеиоуыя]ть|ти|чь
 _DECLINED = re.compile("[FGHIJKN]")  # hunspell-ru's flags for the endings of a singular noun
 # The Russian Wiktionary's labels of a sense.
 _COLLOQUIAL_LABEL = re.compile(r"\{\{(разг|прост|жарг|сленг|устар|обл|рег|диал|у?м?ласк|уменьш)\b")
+_MODERN_LABEL = re.compile(
+    r"\{\{(анат|биол|геол|жарг|информ|комп|матем|мед|неол|сленг|спорт|техн|физ|хим|экон)\b"
+)
+_TRADITIONAL_LABEL = re.compile(r"\{\{(истор|книжн|перен|прост|устар)\b")
 _UNWANTED_LABEL = re.compile(r"\{\{(обсц|мат\b(?!\.)|вульг|бран|груб|презр|уничиж|минер|наречие)")
 # Forms shared with other words count for at most this many times the noun's own forms.
 _SHARED_FORM_LIMIT = 10
@@ -79,23 +86,35 @@ class Sources:
         return Noun(
             word,
             _zipf(frequency),
+            spelling_zipf=_zipf(self.frequencies.get(word, 0.0)),
             spellings=tuple(sorted(set(map(str.upper, spellings)))),
             listed=word in self.flags,
             listed_declining=any(self.flags.get(word, ())),
             colloquial=self._is_colloquial(word, False),
             translated=word in self.translated,
             defined=word in self.definitions,
+            modern=any(map(_MODERN_LABEL.search, self.definitions.get(word, ()))),
+            traditional=any(map(_TRADITIONAL_LABEL.search, self.definitions.get(word, ()))),
         )
 
     def _known_noun(self, word: str, senses: list[Any]) -> Noun:
         marked = all(sense.tag.grammemes & _MARKED_STYLE for sense in senses)
         usage = _usage(self.analyser, senses, self.frequencies)
+        forms = [form for sense in senses for form in sense.lexeme]
         return replace(
             self._noun(word, (sense.word for sense in senses), usage),
+            instrumental_zipf=self._zipf_in(forms, "sing", {"ablt"}),
+            plural_zipf=self._zipf_in(forms, "plur", {"datv", "ablt", "loct"}),
+            forms=len({_fold(form.word) for form in forms}),
             marked=marked and self._is_colloquial(word, True),
             abbreviation=all("Abbr" in sense.tag for sense in senses),
             adjective=_is_adjective(self.analyser.parse(senses[0].word)),
         )
+
+    def _zipf_in(self, forms: list[Any], number: str, cases: set[str]) -> float:
+        chosen = (form for form in forms if number in form.tag and cases & form.tag.grammemes)
+        spellings = {_fold(form.word) for form in chosen}
+        return _zipf(math.fsum(self.frequencies.get(each, 0.0) for each in spellings))
 
     def _new_noun(self, word: str, spelling: str) -> Noun:
         return replace(
@@ -201,20 +220,29 @@ def _zipf(frequency: float) -> float:
 
 
 def main() -> None:
-    """Write a file for each grade and print their sizes."""
+    """Write a file for each tier and print their sizes."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hunspell", type=Path, default=HUNSPELL_FILE, help="path of ru_RU.dic")
-    hunspell_file = parser.parse_args().hunspell
-    if not hunspell_file.is_file():
-        parser.error(f"there is no {hunspell_file}: install hunspell-ru, or pass --hunspell")
+    parser.add_argument(
+        "--fit", nargs=2, metavar=("WIDE", "NARROW"), help="first fit the odds to two apps' lists"
+    )
+    options = parser.parse_args()
+    if not options.hunspell.is_file():
+        parser.error(f"there is no {options.hunspell}: install hunspell-ru, or pass --hunspell")
+    apps = [load_dictionary(path) for path in options.fit or ()]
     verdicts = read_corrections()
     additions = [word for word, verdict in verdicts.items() if verdict == "accept"]
-    nouns = Sources(hunspell_file).nouns(additions)
-    for grade, words in sort_into_grades(nouns, verdicts, read_stop_list()).items():
-        write_atomically(
-            FOLDER / "data" / f"{grade.name.lower()}.txt", "\n".join([*words, ""]).encode()
-        )
-        print(f"{grade.name.lower()}: {len(words)}")
+    tiers = sort_into_tiers(Sources(options.hunspell).nouns(additions), verdicts, read_stop_list())
+    if apps:
+        write_weights(fit_weights(tiers, *apps))
+    weights = read_weights()
+    lines: dict[Tier, list[str]] = {tier: [] for tier in Tier}
+    for noun, tier in tiers.items():
+        odds = estimate_odds(noun, tier, weights)
+        lines[tier] += (f"{spelling} {odds.wide} {odds.narrow}\n" for spelling in noun.spellings)
+    for tier, entries in lines.items():
+        write_atomically(FOLDER / "data" / f"{tier}.txt", "".join(entries).encode())
+        print(f"{tier}: {len(entries)}")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from pathlib import Path
 from dictionaries.cache import BUILT_IN, USERS, cached
 from dictionaries.files import read_list
 from solver.errors import InputError, Message, expect
-from solver.lexicon.dictionary import Dictionary, Grade
+from solver.lexicon.dictionary import Dictionary, Tier
+from solver.lexicon.odds import CODES, Odds
 
 DATA_FOLDER = Path(__file__).parent / "data"
 SLOW_LINES = 150_000  # A list this long may take a second to compile.
@@ -35,11 +36,16 @@ def load_dictionary(
 
 @cache
 def _load_built_in(yo: bool) -> Dictionary:
-    files = {grade: (DATA_FOLDER / f"{grade.name.lower()}.txt").read_bytes() for grade in Grade}
+    files = {tier: (DATA_FOLDER / f"{tier}.txt").read_bytes() for tier in Tier}
 
     def compile_data() -> Dictionary:
-        graded = {grade: data.decode().split() for grade, data in files.items()}
-        return Dictionary.from_grades(graded, yo)
+        codes = {tuple(map(str, Odds.from_code(code))): code for code in range(CODES)}
+        tiers, odds = {}, dict[str, int]()
+        for tier, data in files.items():  # A line is a word, then its wide and its narrow odds.
+            fields = data.decode().split()
+            tiers[tier], pairs = fields[::3], zip(fields[1::3], fields[2::3], strict=True)
+            odds.update(zip(tiers[tier], map(codes.__getitem__, pairs), strict=True))
+        return Dictionary.from_tiers(tiers, yo, odds)
 
     return cached(BUILT_IN, [*files.values(), bytes(yo)], compile_data)
 
@@ -53,7 +59,7 @@ def load_list(path: Path, data: bytes, yo: bool, progress: Progress | None) -> D
         words: Iterable[str] = parse_file(path, data)
         if progress and (lines := data.count(b"\n")) >= SLOW_LINES:
             words = progress(words, lines, Message("Preparing the word list, once"))
-        if not (dictionary := Dictionary.from_grades({Grade.EVERYDAY: words}, yo)):
+        if not (dictionary := Dictionary.from_tiers({Tier.COMMON: words}, yo)):
             raise InputError(
                 "{path} holds no words. Write Russian words in it, one to a line.", path=str(path)
             )

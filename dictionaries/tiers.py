@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solver.alphabet import fold_yo
-from solver.lexicon.dictionary import Grade
+from solver.lexicon.dictionary import Tier
 
 FOLDER = Path(__file__).parent
 
 # Frequencies are on the Zipf scale: 3 is once in a million words, 2 once in ten million.
-EVERYDAY_ZIPF = 3.0
 COMMON_ZIPF = 2.5
 LOAN_ZIPF = 2.2  # from here up, the English Wiktionary's word is enough
 LOAN_LETTERS = 5  # unless it is shorter: those owe their frequency to names and abbreviations
@@ -38,7 +37,11 @@ class Noun:
 
     word: str
     zipf: float  # log10 of its uses per billion words, in all its forms; 0 if never seen
+    instrumental_zipf: float = 0.0  # the same in the instrumental singular, which names hardly have
+    plural_zipf: float = 0.0  # and in the dative, instrumental and prepositional plural
+    spelling_zipf: float = 0.0  # and of its spelling, whatever word that stood for
     spellings: tuple[str, ...] = ()  # with and without Ё
+    forms: int = 0  # how many spellings OpenCorpora gives its cases and numbers
     attested: bool = True  # OpenCorpora has it as a common noun
     translated: bool = False  # the English Wiktionary has it as a noun
     defined: bool = False  # the Russian Wiktionary has it
@@ -46,6 +49,8 @@ class Noun:
     listed_declining: bool = False  # and gives it endings
     marked: bool = False  # colloquial, slang, archaic or bookish in every sense
     colloquial: bool = False  # the Russian Wiktionary says as much
+    modern: bool = False  # it labels some sense as science, technology, sport or slang
+    traditional: bool = False  # or as old, bookish, folk or figurative
     abbreviation: bool = False
     adjective: bool = False  # also an adjective or a participle, as БЕЛЫЙ and СТОЛОВАЯ are
 
@@ -54,17 +59,23 @@ class Noun:
         """How many of the three general dictionaries have it."""
         return self.listed + self.translated + self.defined
 
+    @property
+    def is_term(self) -> bool:
+        """Whether it is seldom used, and shaped like a mineral or a chemical."""
+        shaped_so = _TERM.fullmatch(self.word) and not _NOT_TERM.fullmatch(self.word)
+        return self.zipf < TERM_ZIPF and bool(shaped_so)
 
-def grade_by_rules(noun: Noun, known: Collection[str]) -> Grade | None:
-    """The noun's grade before review, or None to leave it out. `known` is every noun's spelling."""
+
+def tier_by_rules(noun: Noun, known: Collection[str]) -> Tier | None:
+    """The noun's tier before review, or None to leave it out. `known` is every noun's spelling."""
     if noun.abbreviation:
-        return grade_by_usage(noun) if noun.listed_declining else None
+        return tier_by_usage(noun) if noun.listed_declining else None
     if not noun.attested and len(noun.word) < LOAN_LETTERS:
         return None  # The reader trusts a letter that makes a word, and these are too easily made.
     doubtful = (
         noun.marked
         or noun.adjective
-        or _is_term(noun)
+        or noun.is_term
         or (noun.zipf < COMMON_ZIPF and _COLLOQUIAL.fullmatch(noun.word))
         or (noun.zipf < DIMINUTIVE_ZIPF and _is_diminutive(noun.word, known))
     )
@@ -73,30 +84,14 @@ def grade_by_rules(noun: Noun, known: Collection[str]) -> Grade | None:
     )
     is_loan = noun.translated and noun.zipf >= LOAN_ZIPF and len(noun.word) >= LOAN_LETTERS
     if not doubtful and (is_general or (is_loan and not noun.colloquial)):
-        return grade_by_usage(noun)
-    return grade_if_doubtful(noun)
+        return tier_by_usage(noun)
+    return Tier.RARE
 
 
-def grade_by_usage(noun: Noun) -> Grade:
-    """The grade of a noun that games accept."""
-    if not noun.attested or (not noun.listed and noun.votes < 2):
-        return Grade.UNLISTED
-    if noun.zipf < COMMON_ZIPF or noun.votes < 2:
-        return Grade.STANDARD
-    is_everyday = noun.zipf >= EVERYDAY_ZIPF and noun.listed and noun.translated
-    return Grade.EVERYDAY if is_everyday else Grade.COMMON
-
-
-def grade_if_doubtful(noun: Noun) -> Grade:
-    """The grade of a noun that is not offered, by how many sources agree on it."""
-    if noun.adjective or not (noun.attested or noun.listed):
-        return Grade.FRINGE
-    return Grade.RARE if noun.attested and noun.votes else Grade.OBSCURE
-
-
-def _is_term(noun: Noun) -> bool:
-    shaped_so = _TERM.fullmatch(noun.word) and not _NOT_TERM.fullmatch(noun.word)
-    return noun.zipf < TERM_ZIPF and bool(shaped_so)
+def tier_by_usage(noun: Noun) -> Tier:
+    """The tier of a noun that games accept."""
+    is_common = noun.attested and noun.zipf >= COMMON_ZIPF and noun.votes > 1
+    return Tier.COMMON if is_common else Tier.STANDARD
 
 
 def _is_diminutive(word: str, known: Collection[str]) -> bool:
@@ -128,26 +123,24 @@ def _uncommented(path: Path) -> str:
     return re.sub(r"#.*", "", path.read_text(encoding="utf-8"))
 
 
-def sort_into_grades(
+def sort_into_tiers(
     nouns: Iterable[Noun], verdicts: dict[str, str], stop_list: re.Pattern[str]
-) -> dict[Grade, list[str]]:
-    """The spellings of each grade's words, commonest first."""
+) -> dict[Noun, Tier]:
+    """The nouns to ship, commonest first, each with its tier."""
     verdicts = {fold_yo(word): verdict for word, verdict in verdicts.items()}
     ranked = sorted(nouns, key=lambda noun: (-round(noun.zipf, 2), noun.word))
     known = {noun.word for noun in ranked if noun.listed}
-    grades: dict[Grade, list[str]] = {grade: [] for grade in Grade}
+    tiers = {}
     for noun in ranked:
         match verdicts.get(noun.word):
             case None:
-                grade = grade_by_rules(noun, known)
+                tier = tier_by_rules(noun, known)
             case "accept":
-                grade = grade_by_usage(noun)
-            case "standard":
-                grade = Grade.STANDARD
-            case "rare":
-                grade = grade_if_doubtful(noun)
-            case _:
-                grade = None
-        if grade is not None and not stop_list.fullmatch(noun.word):
-            grades[grade] += noun.spellings
-    return grades
+                tier = tier_by_usage(noun)
+            case "drop":
+                tier = None
+            case name:
+                tier = Tier(name)
+        if tier and not stop_list.fullmatch(noun.word):
+            tiers[noun] = tier
+    return tiers

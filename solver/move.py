@@ -12,7 +12,7 @@ class Move:
 
     `maybe_played` says that the word lies on the board and may have been played unbeknown to us.
     A move that the look-ahead ranked has a `margin`, the points gained minus the points conceded
-    over the depth searched, and the opponent's best `reply`, unless the move ends the game.
+    over the depth searched, and the `reply` to expect, unless the move ends the game.
     """
 
     word: str

@@ -118,3 +118,8 @@ def test_none_for_a_flag_means_no():
 def test_a_picture_with_no_board_has_its_own_error():
     with pytest.raises(NoBoardError):
         read_board(Image.new("RGB", (300, 300), "white"))
+
+
+def test_a_whole_depth_may_be_a_float():
+    assert suggest("балда", depth=2.0) == suggest("балда", depth=2)
+    assert perft("балда", 1.0) == perft("балда", 1)

@@ -1,7 +1,7 @@
 """A compiled word list: one block of bytes that is searched where it lies, as in a mapped file.
 
-After a checksum and a header come where each word starts in the text, each word's grade (one byte,
-the meaning of which is the caller's), the spelled text, and the tries' nodes.
+After a checksum and a header come where each word starts in the text, each word's mark and the code
+of its odds (a byte each), the spelled text, and the tries' nodes.
 """
 
 import struct
@@ -18,12 +18,12 @@ from solver.lexicon.trie import NODE_BYTES, append_tries, look_up, spell, unspel
 Buffer = bytes | bytearray | memoryview | mmap
 
 FOLDS_YO = 0x80
-"""Added to the grade of a word that is here only because its Ё counts as Е."""
+"""In a word's mark, beside the rank of its tier: it is here only because its Ё counts as Е."""
 
 _CHECKSUM = struct.Struct("=I")
 _HEADER = struct.Struct("=4sIIII")  # Magic, version, whether Ё is a letter, backward root, words.
 _MAGIC = b"BLDA"
-_VERSION = 2  # In the machine's byte order, so a file from the other kind of machine is refused.
+_VERSION = 3  # In the machine's byte order, so a file from the other kind of machine is refused.
 _STARTS_AT = _CHECKSUM.size + _HEADER.size
 _FOLD_CODES = bytes.maketrans(spell(YO), spell("Е"))
 
@@ -44,26 +44,33 @@ class Lexicon:
             raise ValueError("the compiled word list has another format")
         self.yo = bool(yo)
         self.backward_root: int = backward_root
-        grades_at = _STARTS_AT + 4 * (count + 1)
-        self._starts = data[_STARTS_AT:grades_at].cast("I")
-        self.grades = data[grades_at : grades_at + count]
-        self._text = data[grades_at + count :]
-        nodes_at = grades_at + count + self._starts[count]
+        marks_at = _STARTS_AT + 4 * (count + 1)
+        odds_at, text_at = marks_at + count, marks_at + 2 * count
+        self._starts = data[_STARTS_AT:marks_at].cast("I")
+        self.marks = data[marks_at:odds_at]
+        self.odds = data[odds_at:text_at]
+        self._text = data[text_at:]
+        nodes_at = text_at + self._starts[count]
         self.nodes = data[nodes_at + -nodes_at % NODE_BYTES :].cast("Q")
 
     @staticmethod
-    def compile(graded: Mapping[int, Iterable[str]], yo: bool = False) -> "Lexicon":
-        """Compile the words in capitals under each grade, in order. A repeated one counts once."""
-        text, starts, grades = _lay_out(graded, yo)
-        block = bytearray().join((bytes(_STARTS_AT), starts, grades, text))
+    def compile(
+        tiers: Iterable[Iterable[str]], yo: bool = False, odds: Mapping[str, int] | None = None
+    ) -> "Lexicon":
+        """Compile each tier's words, given in capitals. A repeated one counts once.
+
+        `odds` has a code for every word. Without it they are all sure.
+        """
+        text, starts, marks, codes = _lay_out(tiers, yo, odds)
+        block = bytearray().join((bytes(_STARTS_AT), starts, marks, codes, text))
         block += bytes(-len(block) % NODE_BYTES)
         root = append_tries(block, text if yo else text.translate(_FOLD_CODES), starts[:-1])
-        _HEADER.pack_into(block, _CHECKSUM.size, _MAGIC, _VERSION, yo, root, len(grades))
+        _HEADER.pack_into(block, _CHECKSUM.size, _MAGIC, _VERSION, yo, root, len(marks))
         block[: _CHECKSUM.size] = _checksum(memoryview(block))
         return Lexicon(block)
 
     def __len__(self) -> int:
-        return len(self.grades)
+        return len(self.marks)
 
     def spelling(self, number: int) -> str:
         """The word with this number as the list spelled it, Ё and all."""
@@ -78,17 +85,19 @@ def _checksum(data: memoryview) -> bytes:
     return _CHECKSUM.pack(zlib.crc32(data[_CHECKSUM.size :]))
 
 
-def _lay_out(graded: Mapping[int, Iterable[str]], yo: bool) -> tuple[bytes, "array[int]", bytes]:
-    """The spelled text of the distinct words, where each starts and the last ends, their grades."""
+def _lay_out(
+    tiers: Iterable[Iterable[str]], yo: bool, odds: Mapping[str, int] | None
+) -> tuple[bytes, "array[int]", bytes, bytes]:
+    """The distinct words' text, where each starts and the last ends, their marks and their odds."""
     seen: dict[str, str] = {}  # Each word's spelling: without Ё, if the list has it so as well.
-    grades = bytearray()
-    for grade, words in graded.items():
+    marks = bytearray()
+    for rank, words in enumerate(tiers):
         for word in words:
             if yo or YO not in word:
                 seen[word] = word
             else:
                 seen.setdefault(fold_yo(word), word)
-        grades += bytes([grade]) * (len(seen) - len(grades))
+        marks += bytes([rank]) * (len(seen) - len(marks))
     text = spell("\n".join(["", *seen.values(), ""]))
     lengths = set(map(len, seen))
     if not lengths <= set(range(MIN_WORD_LENGTH, MAX_WORD_LENGTH + 1)) or text.translate(
@@ -98,5 +107,7 @@ def _lay_out(graded: Mapping[int, Iterable[str]], yo: bool) -> tuple[bytes, "arr
         raise ValueError(f"not a folded word: {misfit!r}")
     for number, (word, spelling) in enumerate(seen.items()):
         if word != spelling:
-            grades[number] |= FOLDS_YO
-    return text, array("I", accumulate((len(word) + 1 for word in seen), initial=1)), bytes(grades)
+            marks[number] |= FOLDS_YO
+    starts = array("I", accumulate((len(word) + 1 for word in seen), initial=1))
+    codes = bytes(odds[spelling] for spelling in seen.values()) if odds else bytes(len(seen))
+    return text, starts, bytes(marks), codes

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from functools import cached_property
 
 from solver.alphabet import YO, fold_yo
 from solver.lexicon.compiled import FOLDS_YO, Buffer, Lexicon
+from solver.lexicon.odds import Odds
 
 
 class Tier(StrEnum):
@@ -16,6 +17,11 @@ class Tier(StrEnum):
     STANDARD = "standard"
     RARE = "rare"
 
+    @property
+    def rank(self) -> int:
+        """The tier's place in that order."""
+        return _TIERS.index(self)
+
 
 class Vocabulary(StrEnum):
     """How rare a word may be. Each choice admits one more tier."""
@@ -24,39 +30,19 @@ class Vocabulary(StrEnum):
     STANDARD = "standard"
     ALL = "all"
 
-
-class Grade(IntEnum):
-    """The tiers in finer steps, which tell a narrow app's words, and those worth a try."""
-
-    EVERYDAY = 0
-    COMMON = 1
-    STANDARD = 2
-    UNLISTED = 3  # Everyday too, but not in older dictionaries: recent loans, plurals, adjectives.
-    RARE = 4
-    OBSCURE = 5
-    FRINGE = 6
-
     @property
-    def tier(self) -> Tier:
-        """The tier that users see."""
-        if self <= Grade.COMMON:
-            return Tier.COMMON
-        return Tier.STANDARD if self <= Grade.UNLISTED else Tier.RARE
+    def rarest(self) -> Tier:
+        """The last tier that is admitted."""
+        return Tier.RARE if self is Vocabulary.ALL else Tier(self)
 
 
-RAREST = {
-    Vocabulary.COMMON: Grade.COMMON,
-    Vocabulary.STANDARD: Grade.UNLISTED,
-    Vocabulary.ALL: Grade.FRINGE,
-}
-"""The last grade that each vocabulary admits."""
-
-_NO_WORDS = Lexicon.compile({})
+_TIERS = tuple(Tier)
+_NO_WORDS = Lexicon.compile([])
 
 
-def grade_of(mark: int) -> Grade:
-    """The grade in one of `Dictionary.marks`."""
-    return Grade(mark & ~FOLDS_YO)
+def tier_of(mark: int) -> Tier:
+    """The tier in one of `Dictionary.marks`."""
+    return _TIERS[mark & ~FOLDS_YO]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,18 +59,22 @@ class Dictionary:
     banned: frozenset[str] = frozenset()
 
     @staticmethod
-    def from_grades(graded: Mapping[Grade, Iterable[str]], yo: bool = False) -> "Dictionary":
-        """Compile each grade's words, given commonest first. A repeated word counts once."""
-        return Dictionary(Lexicon.compile({grade: graded[grade] for grade in sorted(graded)}, yo))
+    def from_tiers(
+        tiers: Mapping[Tier, Iterable[str]], yo: bool = False, odds: Mapping[str, int] | None = None
+    ) -> "Dictionary":
+        """Compile each tier's words, given commonest first. A repeated word counts once.
+
+        `odds` has the `Odds.code` of every word. Without it the words are those of a known app.
+        """
+        return Dictionary(Lexicon.compile((tiers.get(tier, ()) for tier in Tier), yo, odds))
 
     @staticmethod
     def from_words(words: Iterable[tuple[str, Tier]], yo: bool = False) -> "Dictionary":
-        """As `from_grades`, with each word in the first grade of its tier."""
-        firsts = {grade.tier: grade for grade in reversed(Grade)}
-        graded: dict[Grade, list[str]] = {}
+        """As `from_tiers`, for words that come each with its tier."""
+        tiers: dict[Tier, list[str]] = {}
         for word, tier in words:
-            graded.setdefault(firsts[tier], []).append(word)
-        return Dictionary.from_grades(graded, yo)
+            tiers.setdefault(tier, []).append(word)
+        return Dictionary.from_tiers(tiers, yo)
 
     @staticmethod
     def from_buffer(buffer: Buffer) -> "Dictionary":
@@ -97,15 +87,15 @@ class Dictionary:
         return self.main.yo
 
     @property
-    def is_graded(self) -> bool:
-        """Whether some words are less sure than others, which on an app's own list none are."""
-        return any(map(grade_of, self.main.grades[-1:]))
+    def has_odds(self) -> bool:
+        """Whether the app may lack some of the words, as it cannot if they are its own list."""
+        return self.odds_codes.count(0) < len(self)
 
     def amended(self, add: Iterable[str] = (), ban: Iterable[str] = ()) -> "Dictionary":
-        """This dictionary with more words added, as everyday ones, and banned. A ban wins."""
+        """This dictionary with more words added, as common and sure ones, and banned. A ban wins."""
         added = tuple(dict.fromkeys((*self.added, *(fold_yo(word, self.yo) for word in add))))
         new = [word for word in added if self.main.find(word) is None]
-        widened = Dictionary(self.main, Lexicon.compile({Grade.EVERYDAY: new}, self.yo), added)
+        widened = Dictionary(self.main, Lexicon.compile([new], self.yo), added)
         return replace(widened, banned=self.banned.union(map(widened.meant, ban)))
 
     def __contains__(self, word: object) -> bool:
@@ -133,15 +123,15 @@ class Dictionary:
         number = self.main.find(word)
         return word if number is None else self.main.spelling(number)
 
-    def grade(self, word: str) -> Grade | None:
-        """The grade of `word` before any amendment; None if it was no word."""
+    def odds(self, word: str) -> Odds | None:
+        """The odds of `word` before any amendment; None if it was no word."""
         number = self.main.find(word)
-        return None if number is None else grade_of(self.main.grades[number])
+        return None if number is None else Odds.from_code(self.main.odds[number])
 
     def tier(self, word: str) -> Tier | None:
         """The tier of `word`, banned or not; None if it is no word."""
         number = self.number(word)
-        return None if number is None else grade_of(self.marks[number]).tier
+        return None if number is None else tier_of(self.marks[number])
 
     def number(self, word: str) -> int | None:
         """The number of `word`; None if it is no word."""
@@ -162,25 +152,41 @@ class Dictionary:
 
     @cached_property
     def marks(self) -> bytes:
-        """For each word by number, its grade and perhaps `FOLDS_YO`: the lower, the surer."""
-        marks = bytearray(self.main.grades) + self.extra.grades
-        for number in self.numbers(self.added):
-            marks[number] = Grade.EVERYDAY
-        return bytes(marks)
+        """For each word by number, its tier's rank and perhaps `FOLDS_YO`: lower is better."""
+        return self._zero_if_added(bytearray(self.main.marks))
+
+    @cached_property
+    def odds_codes(self) -> bytes:
+        """For each word by number, its `Odds.code`."""
+        return self._zero_if_added(bytearray(self.main.odds))
 
     @cached_property
     def every_word(self) -> bytes:
         """Flags like `playable`'s, set for every word, banned or not."""
         return b"\1" * len(self)
 
-    def playable(self, ours: Grade, theirs: Grade, used: Iterable[str] = ()) -> bytearray:
-        """For each word by number, 1 up to the grade `ours`, 2 on to `theirs`, and 0 beyond.
+    def playable(self, ours: Tier, theirs: Tier, used: Iterable[str] = ()) -> bytearray:
+        """For each word by number, 1 up to the tier `ours`, 2 on to `theirs`, and 0 beyond.
 
         Banned and `used` words have 0 too.
         """
-        grades = (mark & ~FOLDS_YO for mark in range(256))
-        table = bytes(1 if grade <= ours else 2 if grade <= theirs else 0 for grade in grades)
-        flags = bytearray(self.marks).translate(table)
+        table = bytearray(256)
+        for rank, _ in enumerate(Tier):
+            flag = 1 if rank <= ours.rank else 2 if rank <= theirs.rank else 0
+            table[rank] = table[rank | FOLDS_YO] = flag
+        return self._without(used, bytearray(self.marks).translate(table))
+
+    def playable_by_odds(self, flags: bytes, used: Iterable[str] = ()) -> bytearray:
+        """As `playable`, given the flag for each `Odds.code`."""
+        return self._without(used, bytearray(self.odds_codes).translate(flags))
+
+    def _without(self, used: Iterable[str], flags: bytearray) -> bytearray:
         for number in self.numbers((*self.banned, *used)):
             flags[number] = 0
         return flags
+
+    def _zero_if_added(self, values: bytearray) -> bytes:
+        values += bytes(len(self.extra))
+        for number in self.numbers(self.added):
+            values[number] = 0
+        return bytes(values)

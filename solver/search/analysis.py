@@ -1,28 +1,32 @@
 """The solver's front door: from a board to its best moves."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from solver.board import Board, Cell
 from solver.errors import InputError
-from solver.lexicon.dictionary import Dictionary, Vocabulary
+from solver.kernel.search import Search
+from solver.lexicon.dictionary import Dictionary, Tier, Vocabulary
 from solver.move import Analysis, Move
 from solver.rules import all_known, played_words, start_word, words_on_board
 from solver.search.caution import Caution, caution_for
-from solver.search.chances import BOLDER_MOVES, weigh_chances
 from solver.search.choices import Choices, Option
-from solver.search.effort import ENDGAME_CELLS, EVERY_MOVE, Effort, Limit
+from solver.search.effort import ENDGAME_CELLS, EVERY_MOVE, Effort, Limit, forecast_passes
 from solver.search.lookahead import RankingTask, Standings, look_ahead
+from solver.search.ranking import ForecastRanker, MinimaxRanker, Valuation
 
 __all__ = ["Analysis", "Move", "SearchInterrupted", "analyse", "perft"]
 
 RANKED_WORDS = 10
 """How many words get a margin. It does not follow `top`, so that neither does the headline."""
 
-_BOLDER_SHORTLIST = 5
+_BOLDER_MOVES = 2
+_BOLDER_SHORTLIST = 6
 _SHORTLIST = 14
 _SIDE_SHORTLIST = 3
+_FORECAST_CACHE_BITS = 12
 _PERFT_CACHE_BITS = 8
 
 
@@ -52,7 +56,7 @@ def analyse(
     Args:
         used: Words in capitals that have been played. The start word need not be among them.
         suspects: When given, those of these words that lie on the board are the maybe-played.
-        words: How rare a word we may play. The opponent may play any.
+        words: How rare a word we may play. The opponent may play any that the app may know.
         diagonal: Whether paths may step diagonally.
         depth: How many single moves to look ahead; 1 is simply the longest word.
         think: How many seconds to look for. With neither, a fixed amount of work is done.
@@ -68,18 +72,14 @@ def analyse(
     start = start_word(board, dictionary)
     caution = caution_for(dictionary, words, [word for word in played if word != start])
     if depth == 1:
-        caution = Caution.as_told(words)
-    elif depth or think or board.empty_count <= ENDGAME_CELLS:
-        caution = caution._replace(horizon=None)
+        caution = Caution(words.rarest)
     choices = Choices(board, dictionary, caution, diagonal, played, maybe_played, avoid)
     if not choices.options:
-        wider = replace(choices, caution=Caution.as_told(Vocabulary.ALL))
+        wider = replace(choices, caution=Caution(Tier.RARE))
         return Analysis((), played, rarer=next(map(wider.move, wider.options), None))
-    return (
-        _longest_first(choices, top)
-        if depth == 1
-        else _search(choices, Effort(depth, think, caution.horizon), top)
-    )
+    if depth == 1:
+        return _longest_first(choices, top)
+    return _search(choices, Effort(depth, think), top)
 
 
 def _search(choices: Choices, effort: Effort, top: int) -> Analysis:
@@ -89,13 +89,33 @@ def _search(choices: Choices, effort: Effort, top: int) -> Analysis:
         return _best_first(choices, history[-1], top) if history else _longest_first(choices, top)
 
     try:
-        variation = choices.new_variation(effort.table_bits)
-        passes = effort.passes(choices.board.empty_count, choices.diagonal)
-        for standings in look_ahead(variation, _tasks(choices), passes, effort.table_bits):
+        for standings in _look_ahead(choices, effort):
             history.append(standings)
     except KeyboardInterrupt:
         raise SearchInterrupted(answer()) from None
     return answer()
+
+
+def _look_ahead(choices: Choices, effort: Effort) -> Iterator[Standings]:
+    """A forecast where the app's words are unsure; then best play, if asked for or within reach."""
+    tasks, empty_count = _tasks(choices), choices.board.empty_count
+    expected: Mapping[Option, Valuation] = {}
+    if choices.caution.risks and not effort.depth:
+        forecast = choices.new_forecast(_FORECAST_CACHE_BITS)
+        for standings in look_ahead(
+            lambda reach, _: ForecastRanker(forecast, reach),
+            forecast.line.meter,
+            tasks,
+            forecast_passes(),
+        ):
+            expected = standings.valuations
+            yield standings
+        if empty_count > ENDGAME_CELLS and not effort.think:
+            return
+    game = choices.likely_game(effort.table_bits, any_reply=bool(effort.depth))
+    handicaps = choices.caution.is_narrow or not effort.depth
+    ranker = partial(MinimaxRanker, Search(game, effort.table_bits), expected, handicaps)
+    yield from look_ahead(ranker, game.meter, tasks, effort.passes(empty_count, choices.diagonal))
 
 
 def perft(
@@ -115,29 +135,29 @@ def perft(
     if depth > board.empty_count:
         return 0
     played = played_words(board, dictionary, used)
-    choices = Choices(board, dictionary, Caution.as_told(words), diagonal, played)
-    variation = choices.new_variation(_PERFT_CACHE_BITS)
+    choices = Choices(board, dictionary, Caution(words.rarest), diagonal, played)
+    variation = choices.likely_game(_PERFT_CACHE_BITS)
     variation.meter.checkpoint = Limit()
     return variation.perft(variation.root, depth)
 
 
 def _tasks(choices: Choices) -> dict[str, RankingTask]:
     """The questions to settle, where there is at least one option."""
-    sure = _surest(choices, choices.options)
+    sure = _unplayed(choices.options)
     longest = [option for option in sure if option.length == sure[0].length]
     return {
         "table": RankingTask(choices.options, RANKED_WORDS, _SHORTLIST),
         "headline": RankingTask(sure, 1, RANKED_WORDS),
         "longest": RankingTask(longest, 1, _SIDE_SHORTLIST),
-        "safe": RankingTask(_surest(choices, choices.safe_options), 1, _SIDE_SHORTLIST),
-        "bolder": RankingTask(choices.bold_options, 3 * BOLDER_MOVES, _BOLDER_SHORTLIST),
+        "safe": RankingTask(_unplayed(choices.safe_options), 1, _SIDE_SHORTLIST),
+        "bolder": RankingTask(choices.bold_options, _BOLDER_MOVES + 1, _BOLDER_SHORTLIST),
     }
 
 
 def _longest_first(choices: Choices, top: int) -> Analysis:
     """The analysis without a look-ahead, where there is at least one option."""
-    best, headline = choices.options[0], _surest(choices, choices.options)[0]
-    safe = _surest(choices, choices.safe_options)
+    best, headline = choices.options[0], _unplayed(choices.options)[0]
+    safe = _unplayed(choices.safe_options)
     return Analysis(
         moves=tuple(map(choices.move, _listed(choices, [headline], top))),
         used=choices.played,
@@ -150,7 +170,7 @@ def _best_first(choices: Choices, standings: Standings, top: int) -> Analysis:
     """The analysis by the standings of the look-ahead."""
     winners = standings.winners
     table, (headline,), (longest,) = winners["table"], winners["headline"], winners["longest"]
-    headline, bolder = weigh_chances(choices, headline, table, winners["bolder"])
+    bolder = _bolder(winners["bolder"], headline)
     ranked = {
         each.option: replace(
             choices.move(each.option),
@@ -175,10 +195,18 @@ def _best_first(choices: Choices, standings: Standings, top: int) -> Analysis:
     )
 
 
-def _surest(choices: Choices, options: Sequence[Option]) -> Sequence[Option]:
-    """The options fit for a headline: surely unplayed and likely accepted, as far as any are."""
-    unplayed = [option for option in options if not option.maybe_played] or options
-    return [option for option in unplayed if option.grade <= choices.caution.headline] or unplayed
+def _bolder(tries: Sequence[Valuation], headline: Valuation) -> list[Valuation]:
+    """The tries that gain on the headline even after their toll. A small gain shows as a point."""
+    return [
+        each._replace(margin=max(each.margin, headline.margin + 1))
+        for each in tries
+        if each.gain - each.option.toll > headline.gain and each.option.word != headline.option.word
+    ][:_BOLDER_MOVES]
+
+
+def _unplayed(options: Sequence[Option]) -> Sequence[Option]:
+    """The options that are surely unplayed, or all of them if none is."""
+    return [option for option in options if not option.maybe_played] or options
 
 
 def _listed(choices: Choices, leaders: Sequence[Option], top: int) -> list[Option]:

@@ -1,90 +1,121 @@
 """How careful to be with rarer words, judged by what is known of the app.
 
-An app is *wide*, with a whole dictionary, or *narrow*, with everyday words only. Each word that it
-took or refused speaks for one of the two.
+An app lies somewhere between *wide*, with a whole dictionary, and *narrow*, with everyday words
+only. Each word that it took or refused tells where.
 """
 
-from collections.abc import Collection
-from math import fsum
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from math import exp, fsum, log
 from typing import NamedTuple
 
-from solver.lexicon.dictionary import RAREST, Dictionary, Grade, Vocabulary
+from solver.lexicon.dictionary import Dictionary, Tier, Vocabulary
+from solver.lexicon.odds import CODES, Odds
 
-CHANCES = (0.96, 0.9, 0.85, 0.35, 0.55, 0.33, 0.1)
-"""For each grade, the share of its playable words that a wide app knows."""
+# What a refusal costs, in points, in a wide app and in a narrow one. It takes no turn, but players
+# stop trusting a headline that is refused, and soonest in an app that hardly refuses anything.
+_REFUSAL_COSTS = (2.5, 0.5)
+_TRY_COSTS = (0.05, 0.3)  # For a move that is offered as no more than a try.
+# A search for best play knows no chances: it counts on the words that reach these.
+_LIKELY_FOR_US, _LIKELY_FOR_THEM = 0.5, 0.3
 
-# How much one word of each grade says for a narrow app, in log-odds, and last a word that we lack.
-_IF_TAKEN = (0.35, 0.0, -0.8, -0.5, -1.5, -2.0, -2.0, -2.0)
-_IF_REFUSED = (0.9, 1.3, 1.3, 0.3, 0.8, 0.5, 0.1, 0.0)
+_PRIOR = {0.0: 0.45, 0.5: 0.1, 1.0: 0.45}  # The share of the apps of each narrowness.
+_NARROW_FROM = 0.75  # Narrowness, on average over the apps that fit the evidence.
+_UNKNOWN_WORD = Odds(-2, -6)  # Of a word that we lack.
+_SLIP = 0.02  # The chance that a word was mistyped, or banned for some other reason.
+# A narrow app has fewer long words to choose from, so each is played so much more often, as a log.
+_LESS_CHOICE = 0.26
+_MOST_FROM_TAKEN = 2.0  # People play everyday words in any app, so those alone never settle it.
 # Saved words pile up over many games, so however many there are, they weigh as this many do.
-_MOST_SAVED_WORDS = 4
-_NARROW_FROM = 1.5  # Log-odds.
-_MOST_FROM_TAKEN = 1.2  # People play everyday words in any app, so those alone never settle it.
-# Single moves to look ahead. A longer plan rests on so many rare words that it loses points.
-_HORIZON = 4
-_HORIZON_IF_WIDE = 2
+_MOST_SAVED_WORDS = 6
+
+
+class Risk(NamedTuple):
+    """What is known of the words of one `Odds`, in the app at hand.
+
+    A *toll* is the cost, in points, of the refusals that such words bring for each that is taken.
+    """
+
+    chance: float = 1.0
+    toll: float = 0.0
+    try_toll: float = 0.0  # As a bolder move.
 
 
 class Caution(NamedTuple):
-    """Which words to count on. Each grade here is the rarest that is admitted.
+    """Which words to count on.
 
     Attributes:
-        offered: For the moves that are listed.
-        headline: For the first of them, as far as possible.
-        boldest: For the moves to try before the headline. If it is `headline`, there are none.
-        planned: For our later moves.
-        theirs: For the opponent's moves.
-        handicaps: For each grade, the points by which a move must do better to rank level.
-        horizon: How many single moves are worth looking ahead, if that is limited.
+        offered: The rarest tier of the moves that are listed.
+        risks: For each `Odds.code`. None, if the app is taken to have just the offered words.
+        is_narrow: Whether the app has shown itself to be narrow.
     """
 
-    offered: Grade
-    headline: Grade
-    boldest: Grade
-    planned: Grade
-    theirs: Grade
-    handicaps: tuple[int, ...] = (0,) * len(Grade)
-    horizon: int | None = None
+    offered: Tier
+    risks: Sequence[Risk] = ()
+    is_narrow: bool = False
 
-    @staticmethod
-    def as_told(words: Vocabulary) -> "Caution":
-        """Just the words of this vocabulary, all alike and for both sides."""
-        rarest = RAREST[words]
-        return Caution(rarest, rarest, rarest, rarest, rarest)
+    @property
+    def is_bold(self) -> bool:
+        """Whether words that may well be refused are worth a try."""
+        return bool(self.risks) and self.offered is Tier.STANDARD and not self.is_narrow
+
+    def possible_words(self, dictionary: Dictionary, used: Iterable[str]) -> bytearray:
+        """The flags of `Dictionary.playable` for the words that each side may come to play."""
+        ours = Tier.RARE if self.is_bold else self.offered
+        return dictionary.playable(ours, Tier.RARE if self.risks else self.offered, used)
+
+    def likely_words(
+        self, dictionary: Dictionary, used: Iterable[str], any_reply: bool
+    ) -> bytearray:
+        """The same for those that we can count on, and the opponent too, unless `any_reply`."""
+        if not self.risks or self.offered is Tier.COMMON:
+            return self.possible_words(dictionary, used)
+        theirs = 0 if any_reply else _LIKELY_FOR_THEM
+        chances = (risk.chance for risk in self.risks)
+        flags = (1 if each >= _LIKELY_FOR_US else 2 if each >= theirs else 0 for each in chances)
+        return dictionary.playable_by_odds(bytes(flags), used)
 
 
 def caution_for(dictionary: Dictionary, words: Vocabulary, played: Collection[str]) -> Caution:
     """The caution that suits the app in which these words were `played`, the start word aside."""
-    told = Caution.as_told(words)
-    if words is Vocabulary.ALL or not dictionary.is_graded:
-        return told
-    if (odds := narrowness(dictionary, played)) >= _NARROW_FROM:
-        return told._replace(
-            planned=Grade.COMMON, theirs=Grade.COMMON, handicaps=(0, 0, 1, 2, 2, 2, 2)
-        )
-    if words is Vocabulary.COMMON:
-        return told._replace(theirs=Grade.FRINGE)
-    horizon = _HORIZON_IF_WIDE if odds < 0 else _HORIZON
+    if words is Vocabulary.ALL or not dictionary.has_odds:
+        return Caution(words.rarest)
+    apps = _likely_apps(dictionary, played)
+    narrowness = fsum(share * each for each, share in apps.items())
     return Caution(
-        told.offered,
-        Grade.STANDARD,
-        Grade.OBSCURE,
-        Grade.OBSCURE,
-        Grade.FRINGE,
-        horizon=horizon,
+        words.rarest,
+        [_risk(Odds.from_code(code), apps) for code in range(CODES)],
+        is_narrow=bool(dictionary.banned) and narrowness >= _NARROW_FROM,
     )
 
 
-def narrowness(dictionary: Dictionary, played: Collection[str]) -> float:
-    """The log-odds that the app is narrow, by the played, the added and the banned words."""
+def _risk(odds: Odds, apps: Mapping[float, float]) -> Risk:
+    refusals = {each: share * (1 - odds.chance(each)) for each, share in apps.items()}
+    chance = 1 - fsum(refusals.values())
+    tolls = (
+        fsum(share * (wide + each * (narrow - wide)) for each, share in refusals.items()) / chance
+        for wide, narrow in (_REFUSAL_COSTS, _TRY_COSTS)
+    )
+    return Risk(chance, *tolls)
 
-    def weigh(words: Collection[str], weights: tuple[float, ...]) -> float:
-        grades = map(dictionary.grade, words)
-        return fsum(weights[-1 if grade is None else grade] for grade in grades)
 
-    def weigh_saved(words: Collection[str], weights: tuple[float, ...]) -> float:
-        return weigh(words, weights) * _MOST_SAVED_WORDS / max(len(words), _MOST_SAVED_WORDS)
-
+def _likely_apps(dictionary: Dictionary, played: Collection[str]) -> dict[float, float]:
+    """The chance of each narrowness, by Bayes's rule from the played, added and banned words."""
     added = set(dictionary.added).difference(dictionary.banned, played)
-    taken = weigh(played, _IF_TAKEN) + weigh_saved(added, _IF_TAKEN)
-    return min(taken, _MOST_FROM_TAKEN) + weigh_saved(dictionary.banned, _IF_REFUSED)
+    refused = [odds for odds in map(dictionary.odds, dictionary.banned) if odds]
+
+    def if_taken(word: str, narrowness: float) -> float:
+        odds = dictionary.odds(word) or _UNKNOWN_WORD
+        return log((_SLIP + odds.chance(narrowness)) / (_SLIP + odds.chance(0)))
+
+    def log_likelihood(narrowness: float) -> float:
+        taken = fsum(if_taken(word, narrowness) + _LESS_CHOICE * narrowness for word in played)
+        taken += _saved([if_taken(word, narrowness) for word in added])
+        banned = _saved([log(_SLIP + 1 - odds.chance(narrowness)) for odds in refused])
+        return min(taken, _MOST_FROM_TAKEN * narrowness) + banned
+
+    weights = {each: share * exp(log_likelihood(each)) for each, share in _PRIOR.items()}
+    return {each: weight / fsum(weights.values()) for each, weight in weights.items()}
+
+
+def _saved(evidence: Sequence[float]) -> float:
+    return fsum(evidence) * _MOST_SAVED_WORDS / max(len(evidence), _MOST_SAVED_WORDS)

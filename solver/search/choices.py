@@ -8,17 +8,16 @@ from typing import NamedTuple
 from solver.alphabet import EMPTY, LETTERS
 from solver.board import Board, Cell
 from solver.bridge import new_finder, too_many_paths
-from solver.kernel.constants import THEIRS
 from solver.kernel.finder import Finder
+from solver.kernel.forecast import Forecast
 from solver.kernel.moves import cell_of, length_of, letter_of, word_of
 from solver.kernel.variation import Variation
-from solver.lexicon.compiled import FOLDS_YO
-from solver.lexicon.dictionary import Dictionary, Grade, grade_of
+from solver.lexicon.dictionary import Dictionary, Tier, tier_of
 from solver.move import Move
 from solver.rules import trace
-from solver.search.caution import CHANCES, Caution
+from solver.search.caution import Caution, Risk
 
-_NEGLIGIBLE = 0.002  # A chance too small to move a gain by a hundredth of a point.
+_NO_RISK = Risk()
 
 
 class Option(NamedTuple):
@@ -29,12 +28,7 @@ class Option(NamedTuple):
     packed: int
     word: int
     maybe_played: bool
-    handicap: int
-
-    @property
-    def grade(self) -> int:
-        """The `Grade` of its word."""
-        return self.mark & ~FOLDS_YO
+    toll: float  # What the risk of a refusal costs, in points.
 
     @property
     def length(self) -> int:
@@ -56,7 +50,7 @@ class Choices:
 
     @cached_property
     def options(self) -> list[Option]:
-        """Every move of the offered grades, longest first, then surest."""
+        """Every move of the offered tiers, longest first, then surest."""
         return self._options(self.caution.offered)
 
     @cached_property
@@ -66,34 +60,28 @@ class Choices:
 
     @cached_property
     def bold_options(self) -> list[Option]:
-        """The moves whose only risk is that their word is rarer than a headline's."""
-        if self.caution.boldest <= self.caution.headline:
-            return []
-        options = self._options(self.caution.boldest, self.avoid, beyond=self.caution.headline)
-        return [option for option in options if not option.maybe_played]
-
-    def new_variation(self, cache_bits: int) -> Variation:
-        """The game from here on, in which neither side counts on a maybe-played word."""
-        unplayable = (*self.played, *self.maybe_played)
-        finder = self._finder(
-            self.dictionary.playable(self.caution.planned, self.caution.theirs, unplayable)
+        """The moves that may be given a try: their only risk is that the word is not common."""
+        options = (
+            self._options(Tier.RARE, self.avoid, as_tries=True) if self.caution.is_bold else []
         )
-        return Variation(finder, finder.all_moves(), len(self.dictionary), cache_bits)
+        return [
+            option
+            for option in options
+            if not option.maybe_played and tier_of(option.mark) is not Tier.COMMON
+        ]
 
-    def likely_gain(self, option: Option) -> float:
-        """The option's points less the longest reply, on average over the words an app may know."""
-        board = self.board.with_letter(self._cell(option), LETTERS[letter_of(option.packed)])
-        replies = new_finder(board, self.dictionary, self.diagonal, self._unplayed).all_moves()
-        gain, unanswered, seen = float(option.length), 1.0, {option.word}
-        for reply in replies.to_list():
-            if (word := word_of(reply)) not in seen:
-                seen.add(word)
-                chance = CHANCES[self.dictionary.marks[word] & ~FOLDS_YO]
-                gain -= unanswered * chance * length_of(reply)
-                unanswered *= 1 - chance
-                if unanswered < _NEGLIGIBLE:
-                    break
-        return gain
+    def likely_game(self, cache_bits: int, any_reply: bool = False) -> Variation:
+        """The game from here on, with the words that each side can count on."""
+        playable = self.caution.likely_words(self.dictionary, self._spent, any_reply)
+        return self._game(playable, cache_bits)
+
+    def new_forecast(self, cache_bits: int) -> Forecast:
+        """The game from here on, with every word at its chance."""
+        caution = self.caution
+        game = self._game(caution.possible_words(self.dictionary, self._spent), cache_bits)
+        tolls = [risk.try_toll if caution.is_bold else risk.toll for risk in caution.risks]
+        chances = [risk.chance for risk in caution.risks]
+        return Forecast(game, self.dictionary.odds_codes, chances, tolls)
 
     def move(self, option: Option) -> Move:
         """`option` spelled out, along a path that keeps off the cells to avoid if one does."""
@@ -105,7 +93,7 @@ class Choices:
         path = trace(clear, word, self.diagonal, cell) or trace(board, word, self.diagonal, cell)
         if path is None:
             raise too_many_paths()
-        tier, spelling = grade_of(option.mark).tier, self.dictionary.spelling(word)
+        tier, spelling = tier_of(option.mark), self.dictionary.spelling(word)
         return Move(
             word, letter, cell, path, len(word), tier, option.maybe_played, listed_as=spelling
         )
@@ -113,32 +101,29 @@ class Choices:
     def _cell(self, option: Option) -> Cell:
         return divmod(cell_of(option.packed), self.board.size)
 
-    @cached_property
-    def _unplayed(self) -> bytearray:
-        theirs = self.caution.theirs
-        return self.dictionary.playable(theirs, theirs, (*self.played, *self.maybe_played))
+    @property
+    def _spent(self) -> tuple[str, ...]:
+        """In a look-ahead, neither side counts on a maybe-played word."""
+        return (*self.played, *self.maybe_played)
+
+    def _game(self, playable: bytearray, cache_bits: int) -> Variation:
+        finder = self._finder(playable)
+        return Variation(finder, finder.all_moves(), len(self.dictionary), cache_bits)
 
     def _options(
-        self, rarest: Grade, avoid: Collection[Cell] = (), beyond: Grade | None = None
+        self, rarest: Tier, avoid: Collection[Cell] = (), as_tries: bool = False
     ) -> list[Option]:
-        """The moves up to the `rarest` grade; if `beyond` is given, only those rarer than it."""
-        playable = self.dictionary.playable(beyond or rarest, rarest, self.played)
-        moves = self._finder(playable, avoid).all_moves().to_list()
-        if beyond:
-            moves = [move for move in moves if move & THEIRS]
-        marks, risky = self.dictionary.marks, set(self.dictionary.numbers(self.maybe_played))
-        handicaps = self.caution.handicaps
-        return sorted(
-            Option(
-                -length_of(move),
-                marks[word],
-                move,
-                word,
-                word in risky,
-                handicaps[marks[word] & ~FOLDS_YO],
-            )
-            for move, word in zip(moves, map(word_of, moves), strict=True)
-        )
+        finder = self._finder(self.dictionary.playable(rarest, rarest, self.played), avoid)
+        marks, odds, risks = self.dictionary.marks, self.dictionary.odds_codes, self.caution.risks
+        unsure = set(self.dictionary.numbers(self.maybe_played))
+
+        def option(move: int) -> Option:
+            word = word_of(move)
+            risk = risks[odds[word]] if risks else _NO_RISK
+            toll = risk.try_toll if as_tries else risk.toll
+            return Option(-length_of(move), marks[word], move, word, word in unsure, toll)
+
+        return sorted(map(option, finder.all_moves().to_list()))
 
     def _finder(self, playable: bytearray, avoid: Collection[Cell] = ()) -> Finder:
         return new_finder(self.board, self.dictionary, self.diagonal, playable, avoid)

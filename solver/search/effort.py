@@ -54,14 +54,10 @@ class Pass(NamedTuple):
 
 @dataclass(frozen=True)
 class Effort:
-    """What the user asked for: so many moves ahead, so many seconds, both, or neither.
-
-    With neither, a `horizon` may stop the search short of its usual work.
-    """
+    """What the user asked for: so many moves ahead, so many seconds, both, or neither."""
 
     depth: int | None = None
     think: float | None = None
-    horizon: int | None = None
 
     @property
     def table_bits(self) -> int:
@@ -70,7 +66,7 @@ class Effort:
 
     def passes(self, empty_count: int, diagonal: bool) -> Iterator[Pass]:
         """The passes in order, timed from now."""
-        depth = min(self.depth or self.horizon or empty_count, empty_count)
+        depth = min(self.depth or empty_count, empty_count)
         solvable = empty_count <= ENDGAME_CELLS and not diagonal
         if self.think is not None:
             narrow = full = Limit(deadline=clock() + self.think)
@@ -85,11 +81,15 @@ class Effort:
         # Even depths give both sides the same number of moves.
         for ahead in (*range(4, depth, 2), depth):
             yield Pass(Reach(ahead, WIDTH), narrow)
-        if self.horizon:
-            return
         if depth > ENDGAME_CELLS and (self.think or not self.depth):
             yield from (Pass(Reach(depth, width), narrow) for width in WIDER)
         yield Pass(Reach(depth), full)
+
+
+def forecast_passes() -> list[Pass]:
+    """The passes of a forecast. A deeper one rests on too many unsure words to gain much."""
+    limit = Limit(_scaled(DEFAULT_WORK))
+    return [Pass(Reach(2), limit), Pass(Reach(4, WIDTH), limit)]
 
 
 def _scaled(work: int) -> int:

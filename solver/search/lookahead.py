@@ -1,18 +1,20 @@
 """Iterative deepening: ranks the options again and again, looking further each time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from solver.kernel.search import Search
-from solver.kernel.variation import Variation
+from solver.kernel.meter import Meter
 from solver.search.choices import Option
 from solver.search.effort import EVERY_MOVE, BudgetSpentError, Pass, Reach
 from solver.search.ranking import Ranker, Valuation
 
 _LEAST_GROWTH = 1.5  # Of the work from one pass to the next.
+
+NewRanker = Callable[[Reach, Sequence[Valuation]], Ranker]
+"""Sets up a pass, given the valuations of the one before."""
 
 
 @dataclass(frozen=True)
@@ -41,22 +43,22 @@ class Standings(NamedTuple):
 
     reach: Reach
     winners: Mapping[str, Sequence[Valuation]]
+    valuations: Mapping[Option, Valuation]
 
 
 def look_ahead(
-    variation: Variation, tasks: Mapping[str, RankingTask], passes: Iterable[Pass], table_bits: int
+    new_ranker: NewRanker, meter: Meter, tasks: Mapping[str, RankingTask], passes: Iterable[Pass]
 ) -> Iterator[Standings]:
     """The standings after each of `passes`, until one cannot be finished within its limit."""
-    search = Search(variation, table_bits)
     shortlist: list[Option] = []
     valuations: list[Valuation] = []
     last_cost = 0
     for reach, limit in passes:
-        start = variation.meter.work
+        start = meter.work
         if start + _LEAST_GROWTH * last_cost > limit.work:
             return
-        variation.meter.checkpoint = limit
-        ranker = Ranker(search, reach, valuations)
+        meter.checkpoint = limit
+        ranker = new_ranker(reach, valuations)
         try:
             shortlist = shortlist or _shortlist(ranker, tasks.values())
             field = [valuation.option for valuation in valuations] + shortlist
@@ -66,8 +68,8 @@ def look_ahead(
         except BudgetSpentError:
             return
         valuations = sorted(ranker.valuations.values())
-        last_cost = variation.meter.work - start
-        yield Standings(reach, _winners(ranker, tasks))
+        last_cost = meter.work - start
+        yield Standings(reach, _winners(ranker, tasks), ranker.valuations)
 
 
 def _winners(ranker: Ranker, tasks: Mapping[str, RankingTask]) -> dict[str, list[Valuation]]:

@@ -7,7 +7,7 @@ from dictionaries import tiers as rules
 from dictionaries.loader import DATA_FOLDER
 from dictionaries.tiers import Noun
 from solver.alphabet import fold_yo
-from solver.lexicon.dictionary import Grade, Tier
+from solver.lexicon.dictionary import Tier
 
 OFFERED = {Tier.COMMON, Tier.STANDARD}
 
@@ -18,8 +18,8 @@ def built_in():
 
 
 def test_each_word_stands_once_and_keeps_its_yo(built_in):
-    files = (DATA_FOLDER / f"{grade.name.lower()}.txt" for grade in Grade)
-    words = [word for path in files for word in path.read_text("utf-8").split()]
+    files = (DATA_FOLDER / f"{tier}.txt" for tier in Tier)
+    words = [word for path in files for word in path.read_text("utf-8").split()[::3]]
     assert 65_000 < len(words) < 70_000
     assert list(load_dictionary(yo=True)) == words
     assert list(built_in) == list(dict.fromkeys(map(fold_yo, words)))
@@ -46,6 +46,12 @@ def test_tiers(built_in, words, tiers):
     assert [word for word in words.split() if built_in.tier(word) not in tiers] == []
 
 
+def test_the_odds_fall_from_everyday_words_to_terms(built_in):
+    cat, whetstone, term = map(built_in.odds, ["КОШКА", "ОСЕЛОК", "АНАТАЗ"])
+    assert cat.narrow > 2 > whetstone.narrow > term.narrow
+    assert whetstone.wide > 2 > term.wide
+
+
 def test_the_commoner_word_comes_first(built_in):
     words = ["ГОД", "КОШКА", "КАСКАД", "ХОРЕК", "ШОМПОЛ"]
     assert sorted(words, key=built_in.number) == words
@@ -63,30 +69,30 @@ BACKED = {"listed": True, "translated": True}
 
 
 @pytest.mark.parametrize(
-    ("noun", "grade"),
+    ("noun", "tier"),
     [
-        (Noun("ГРАНИТ", 3.7, **BACKED), Grade.EVERYDAY),
-        (Noun("ОСЕЛОК", 2.7, **BACKED), Grade.COMMON),
-        (Noun("РОЗМАХ", 3.7, listed=True), Grade.RARE),
-        (Noun("ШОМПОЛ", 2.2, **BACKED), Grade.STANDARD),
-        (Noun("АНКЕРИТ", 1, listed=True), Grade.RARE),
-        (Noun("УГЛЕВОЗ", 1, listed=True), Grade.STANDARD),
-        (Noun("УГЛЕВОЗ", 0), Grade.OBSCURE),
-        (Noun("ЛОЖЕЧКА", 1.5, listed=True), Grade.RARE),
-        (Noun("ЛОЖЕЧКА", 3.2, **BACKED), Grade.EVERYDAY),
-        (Noun("ВОЗЧИК", 2.0, **BACKED), Grade.STANDARD),
-        (Noun("БЕЛЫЙ", 5, **BACKED, adjective=True), Grade.FRINGE),
-        (Noun("ФОТКА", 4, **BACKED, marked=True), Grade.RARE),
-        (Noun("СПРЕЙ", 3.1, attested=False, translated=True), Grade.UNLISTED),
-        (Noun("ДОМАШКА", 3, attested=False, translated=True, colloquial=True), Grade.FRINGE),
+        (Noun("ГРАНИТ", 3.7, **BACKED), Tier.COMMON),
+        (Noun("ОСЕЛОК", 2.7, **BACKED), Tier.COMMON),
+        (Noun("РОЗМАХ", 3.7, listed=True), Tier.RARE),
+        (Noun("ШОМПОЛ", 2.2, **BACKED), Tier.STANDARD),
+        (Noun("АНКЕРИТ", 1, listed=True), Tier.RARE),
+        (Noun("УГЛЕВОЗ", 1, listed=True), Tier.STANDARD),
+        (Noun("УГЛЕВОЗ", 0), Tier.RARE),
+        (Noun("ЛОЖЕЧКА", 1.5, listed=True), Tier.RARE),
+        (Noun("ЛОЖЕЧКА", 3.2, **BACKED), Tier.COMMON),
+        (Noun("ВОЗЧИК", 2.0, **BACKED), Tier.STANDARD),
+        (Noun("БЕЛЫЙ", 5, **BACKED, adjective=True), Tier.RARE),
+        (Noun("ФОТКА", 4, **BACKED, marked=True), Tier.RARE),
+        (Noun("СПРЕЙ", 3.1, attested=False, translated=True), Tier.STANDARD),
+        (Noun("ДОМАШКА", 3, attested=False, translated=True, colloquial=True), Tier.RARE),
         (Noun("КЮ", 3, attested=False, translated=True), None),
-        (Noun("ВУЗ", 4.5, **BACKED, listed_declining=True, abbreviation=True), Grade.EVERYDAY),
+        (Noun("ВУЗ", 4.5, **BACKED, listed_declining=True, abbreviation=True), Tier.COMMON),
         (Noun("КМ", 5, listed=True, abbreviation=True), None),
     ],
     ids=lambda value: getattr(value, "word", value),
 )
-def test_rules(noun, grade):
-    assert rules.grade_by_rules(noun, known={"ЛОЖКА", "ВОЗ"}) == grade
+def test_rules(noun, tier):
+    assert rules.tier_by_rules(noun, known={"ЛОЖКА", "ВОЗ"}) == tier
 
 
 def test_a_word_in_two_sections_of_the_corrections_is_an_error(tmp_path):

@@ -31,7 +31,7 @@ def test_a_list_keeps_its_order_and_is_all_common(folder, words):
 
 def test_a_list_is_compiled_only_once(folder, words, monkeypatch):
     load_dictionary(words)
-    monkeypatch.delattr(Dictionary, "from_grades")
+    monkeypatch.delattr(Dictionary, "from_tiers")
     assert "КОТ" in load_dictionary(words)
 
 
@@ -68,7 +68,7 @@ def test_an_unwritable_cache_is_done_without(folder, words):
 
 
 def test_the_cache_does_not_grow_for_ever_and_keeps_the_built_in_dictionary(folder, words):
-    cache.cached(cache.BUILT_IN, [], lambda: Dictionary.from_grades({}))
+    cache.cached(cache.BUILT_IN, [], lambda: Dictionary.from_tiers({}))
     for length in range(2, cache.FILES_KEPT + 5):
         words.write_text("а" * length, encoding="utf-8")
         load_dictionary(words)

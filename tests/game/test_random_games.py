@@ -7,6 +7,7 @@ import pytest
 
 from balda_vision.game.events import Passed, TurnClaimed
 from balda_vision.game.stored import game_from_json, game_to_json
+from solver.rules import trace
 from tests.game.table import Table, lists_of, picture, random_game
 
 LAYOUTS = {
@@ -69,13 +70,24 @@ def test_no_wrong_word_or_player_is_ever_stated(layout):
         assert game_from_json(json.loads(json.dumps(game_to_json(table.game)))) == table.game
 
 
+def either_could_have_begun(made):
+    """Whether each of the second player's words could have come before the first player's."""
+    return all(
+        trace(first.before.with_letter(move.cell, move.letter), move.word, False, move.cell)
+        for first, move in zip(made[::2], (m.move for m in made[1::2]), strict=True)
+    )
+
+
 @pytest.mark.parametrize("every", [1, 2, 99])
 @pytest.mark.parametrize("seed", range(4))
 def test_two_lists_tell_the_whole_game(seed, every):
     _, made = random_game(seed)
     counts = [*range(every, len(made), every), len(made)]
     table = Table(*(picture(made[n - 1].after, *lists_of(made[:n])) for n in counts))
-    assert table.told("word", "player") == [(m.move.word, m.player) for m in made]
+    if every > 1 and either_could_have_begun(made):
+        assert sorted(table.told("word", "player")) == sorted((m.move.word, None) for m in made)
+    else:
+        assert table.told("word", "player") == [(m.move.word, m.player) for m in made]
     assert table.account.over
     assert table.account.complete
     assert table.account.suspects == set()

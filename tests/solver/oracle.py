@@ -6,9 +6,24 @@ from hypothesis import strategies
 
 from solver.board import Board
 from solver.lexicon.dictionary import Dictionary, Tier
+from solver.lexicon.odds import Odds
 
 # The first and the last letter of the alphabet are here for the sake of the bit masks.
 LETTERS = "АКОЁ"
+
+
+EVERYDAY = Tier.COMMON, Odds(6, 5)
+STANDARD = Tier.STANDARD, Odds(3, -2)
+RARE = Tier.RARE, Odds(0, -5)
+
+
+def unsure_dictionary(kinds):
+    """A dictionary from the words of each kind, which is a tier with some odds."""
+    tiers = {tier: [] for tier in Tier}
+    for (tier, _), words in kinds.items():
+        tiers[tier] += words
+    odds = {word: odds.code for (_, odds), words in kinds.items() for word in words}
+    return Dictionary.from_tiers(tiers, yo=True, odds=odds)
 
 
 def dictionary_of(words):

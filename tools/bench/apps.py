@@ -13,7 +13,7 @@ from random import Random
 
 from dictionaries import load_dictionary
 from solver.board import Board
-from solver.lexicon.dictionary import Dictionary, Grade, Vocabulary
+from solver.lexicon.dictionary import Dictionary, Tier
 from solver.move import Move
 from solver.search.analysis import analyse
 from solver.search.caution import Caution
@@ -47,7 +47,7 @@ def main() -> None:
 def match(app: Dictionary, games: int, seed: int) -> Counter[str]:
     """What so many games against an app with these words add up to."""
     ours, tally = load_dictionary(), Counter[str]()
-    starts = [word for word in app if len(word) == SIZE and ours.grade(word) == Grade.EVERYDAY]
+    starts = [word for word in app if len(word) == SIZE and ours.tier(word) is Tier.COMMON]
     starts = Random(seed).choices(starts, k=games)
     for number in range(games):
         lead = _game(app, ours, starts[number // 2], number, tally)
@@ -81,7 +81,7 @@ def _game(app: Dictionary, ours: Dictionary, start: str, number: int, tally: Cou
 
 
 def _longest(app: Dictionary, board: Board, used: list[str], random: Random) -> Move | None:
-    choices = Choices(board, app, Caution.as_told(Vocabulary.ALL), False, tuple(used))
+    choices = Choices(board, app, Caution(Tier.RARE), False, tuple(used))
     longest = [option for option in choices.options if option.cost == choices.options[0].cost]
     return choices.move(random.choice(longest)) if longest else None
 
@@ -91,7 +91,9 @@ def _offers(
 ) -> Iterator[tuple[Move, Move]]:
     """The moves in the order of trying, each with its headline. The caller adds to `refused`."""
     while (analysis := analyse(board, ours.amended(ban=refused), used=used)).moves:
-        yield from ((move, analysis.moves[0]) for move in (*analysis.bolder, *analysis.moves))
+        for move in (*analysis.bolder, *analysis.moves):
+            if move.word not in refused:
+                yield move, analysis.moves[0]
 
 
 if __name__ == "__main__":

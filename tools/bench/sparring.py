@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 from dictionaries import load_dictionary
 from solver.board import Board, Cell, Position
-from solver.lexicon.dictionary import Dictionary, Grade
+from solver.lexicon.dictionary import Dictionary, Tier
 from solver.search.analysis import analyse
 
 
@@ -59,7 +59,7 @@ class Arena:
 
     @cached_property
     def _start_words(self) -> list[str]:
-        playable = self.dictionary.playable(Grade.STANDARD, Grade.STANDARD)
+        playable = self.dictionary.playable(Tier.STANDARD, Tier.STANDARD)
         return sorted(compress(self.dictionary, playable))
 
     def engine(

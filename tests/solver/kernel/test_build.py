@@ -25,6 +25,8 @@ for size, empty_count, diagonal in (3, 5, True), (5, 14, False), (5, 4, False), 
     dictionary = oracle.dictionary_of(words[5:]).amended(add=words[:5])
     board = oracle.random_board(random, size, empty_count)
     print(analyse(board, dictionary, diagonal=diagonal, top=0, avoid=[(1, 1)]))
+    unsure = oracle.unsure_dictionary({oracle.EVERYDAY: words[::4], oracle.RARE: words[1::4]})
+    print(analyse(board, unsure, diagonal=diagonal))
     print(perft(board, 2 if size < 9 else 1, dictionary, diagonal=diagonal))
 """
 
@@ -47,7 +49,7 @@ def test_compiled_and_interpreted_kernels_do_the_same_work_and_give_the_same_ans
     interpreted = python("-c", WHICH_KERNEL + ANALYSES, BALDA_VISION_INTERPRET="1").splitlines()
     assert (compiled[0], interpreted[0]) == ("True", "False")
     assert compiled[1:] == interpreted[1:]
-    assert "reply='" in compiled[3]
+    assert "reply='" in compiled[4]
 
 
 @needs_build

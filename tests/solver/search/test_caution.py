@@ -3,21 +3,24 @@
 import pytest
 
 from solver.board import Board
-from solver.lexicon.dictionary import Dictionary, Grade, Vocabulary
+from solver.lexicon.dictionary import Tier, Vocabulary
+from solver.lexicon.odds import Odds
 from solver.search.analysis import analyse
+from tests.solver.oracle import EVERYDAY, RARE, STANDARD, unsure_dictionary
 
 BOARD = Board.parse("ЪАС/КОТ/ЪЪ.")
-EVERYDAY = [f"Ч{letter}" for letter in "АБВГДЕЖЗИК"]
-STANDARD = [f"Щ{letter}" for letter in "АБВГДЕЖЗИК"]
-RARE = [f"Ш{letter}" for letter in "АБВГДЕЖЗИК"]
-WORDS = Dictionary.from_grades(
+EVERYDAY_WORDS = [f"Ч{letter}" for letter in "АБВГДЕЖЗИК"]
+STANDARD_WORDS = [f"Щ{letter}" for letter in "АБВГДЕЖЗИК"]
+RARE_WORDS = [f"Ш{letter}" for letter in "АБВГДЕЖЗИК"]
+WORDS = unsure_dictionary(
     {
-        Grade.EVERYDAY: ["КОТ", "СТО", *EVERYDAY],
-        Grade.STANDARD: ["КОТА", *STANDARD],
-        Grade.RARE: ["ОАСТЫ", *RARE],
-        Grade.FRINGE: ["КОАСТИ"],
+        EVERYDAY: ["КОТ", "СТО", *EVERYDAY_WORDS],
+        STANDARD: ["КОТА", *STANDARD_WORDS],
+        RARE: ["ОАСТЫ", *RARE_WORDS],
+        (Tier.RARE, Odds(-6, -6)): ["КОАСТИ"],
     }
 )
+IN_A_WIDE_APP, IN_A_NARROW_APP = ["ОАСТЫ", "КОТА"], ["СТО"]
 
 
 def offers(add=(), ban=(), **options):
@@ -25,33 +28,41 @@ def offers(add=(), ban=(), **options):
     return [move.word for move in (*analysis.bolder, analysis.moves[0])]
 
 
-def test_with_no_evidence_a_rare_word_is_tried_first_but_never_one_from_the_fringe():
-    assert offers() == ["ОАСТЫ", "КОТА"]
+def test_with_no_evidence_a_rare_word_is_tried_first_but_never_a_hopeless_one():
+    assert offers() == IN_A_WIDE_APP
 
 
 def test_everyday_words_show_a_narrow_app_only_beside_a_refusal():
-    assert offers(used=EVERYDAY) == offers(ban=RARE[:1]) == ["ОАСТЫ", "КОТА"]
-    assert offers(used=EVERYDAY, ban=RARE[:1]) == ["СТО"]
-
-
-@pytest.mark.parametrize("refused", [STANDARD[:2], RARE[:4], STANDARD + RARE])
-def test_refusals_show_a_narrow_app(refused):
-    assert offers(ban=refused) == ["СТО"]
+    assert "КОТА" in offers(used=EVERYDAY_WORDS)
+    assert "КОТА" in offers(ban=RARE_WORDS[:1])
+    assert offers(used=EVERYDAY_WORDS, ban=RARE_WORDS[:1]) == IN_A_NARROW_APP
 
 
 @pytest.mark.parametrize(
-    "evidence", [{"used": RARE[:3]}, {"used": ["ЫЫ", "ЭЭ"]}, {"add": RARE[:3]}]
+    "refused", [STANDARD_WORDS[:2], RARE_WORDS[:3], STANDARD_WORDS + RARE_WORDS]
+)
+def test_refusals_show_a_narrow_app(refused):
+    assert offers(ban=refused) == IN_A_NARROW_APP
+
+
+@pytest.mark.parametrize(
+    "evidence",
+    [{"used": RARE_WORDS[:4]}, {"used": ["ЫЫ", "ЭЭ", "ЮЮ", "ЯЯ"]}, {"add": RARE_WORDS[:3]}],
 )
 def test_rare_words_that_the_app_took_outweigh_many_old_refusals(evidence):
-    assert offers(ban=RARE[3:] + STANDARD[:2], **evidence) == ["ОАСТЫ", "КОТА"]
+    assert offers(ban=RARE_WORDS[4:] + STANDARD_WORDS[:1], **evidence)[0] == "ОАСТЫ"
+
+
+def test_a_saved_word_is_sure_in_any_app():
+    assert offers(add=["КОАСТИ"], ban=STANDARD_WORDS) == ["КОАСТИ"]
 
 
 @pytest.mark.parametrize(
     ("options", "headline"),
     [
         ({"words": Vocabulary.COMMON}, "СТО"),
-        ({"words": Vocabulary.ALL, "ban": STANDARD}, "КОАСТИ"),
-        ({"depth": 1, "ban": STANDARD}, "КОТА"),
+        ({"words": Vocabulary.ALL, "ban": STANDARD_WORDS}, "КОАСТИ"),
+        ({"depth": 1, "ban": STANDARD_WORDS}, "КОТА"),
     ],
 )
 def test_what_the_user_asks_for_leaves_no_bolder_move(options, headline):
@@ -59,7 +70,7 @@ def test_what_the_user_asks_for_leaves_no_bolder_move(options, headline):
 
 
 def test_a_recent_loan_is_offered_and_tried_first_but_is_no_headline():
-    words = Dictionary.from_grades({Grade.EVERYDAY: ["СТО"], Grade.UNLISTED: ["ОАСТЫ"]})
+    words = unsure_dictionary({EVERYDAY: ["СТО"], (Tier.STANDARD, Odds(-1, -3)): ["ОАСТЫ"]})
     analysis = analyse(BOARD, words, suspects=())
     assert [move.word for move in (*analysis.bolder, *analysis.moves)] == ["ОАСТЫ", "СТО", "ОАСТЫ"]
     assert analyse(BOARD, words, depth=1).moves[0].word == "ОАСТЫ"

@@ -10,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.board import Board
-from solver.lexicon.dictionary import Dictionary, Grade, Tier, Vocabulary
+from solver.lexicon.dictionary import Dictionary, Tier, Vocabulary
+from solver.lexicon.odds import Odds
 from solver.search import effort
 from solver.search.analysis import RANKED_WORDS, SearchInterrupted, analyse
 from tests.solver import oracle
-from tests.solver.oracle import dictionary_of, randoms
+from tests.solver.oracle import EVERYDAY, RARE, dictionary_of, randoms, unsure_dictionary
 
 RICH = dictionary_of(oracle.random_words(Random(1), 400, longest=8))
 OPEN_BOARD = Board.parse("...../..Ё../КАКОА/...О./.....")
@@ -107,9 +108,9 @@ def test_neither_side_counts_on_a_maybe_played_word(random):
 def test_the_opponent_knows_the_rare_words_and_bolder_moves_gain_by_them(random, cells, words):
     known = oracle.random_words(random, 12)
     board, rare = oracle.random_board(random, 4, cells), known[::2]
-    dictionary = Dictionary.from_grades({Grade.EVERYDAY: known[1::2], Grade.RARE: rare}, yo=True)
-    analysis = analyse(board, dictionary, suspects=(), words=words, top=0)
-    minimax = oracle.Minimax(known, rare=rare if words is Vocabulary.COMMON else ())
+    dictionary = unsure_dictionary({EVERYDAY: known[1::2], RARE: rare})
+    analysis = analyse(board, dictionary, suspects=(), words=words, depth=max(cells, 2), top=0)
+    minimax = oracle.Minimax(known, rare=rare)
     check_against_minimax(analysis, board, minimax, not_offered=rare)
     for move in analysis.bolder:
         assert move.word in rare
@@ -117,21 +118,19 @@ def test_the_opponent_knows_the_rare_words_and_bolder_moves_gain_by_them(random,
         assert move.margin > analysis.moves[0].margin
 
 
-def test_between_equal_margins_the_reply_that_the_app_may_not_know_is_preferred():
-    graded = {Grade.EVERYDAY: ["ОТМ", "ОКА", "ОТМЫ"], Grade.OBSCURE: ["ОКАЯ"]}
-    board = Board.parse("ЪЪЪЪЪ/ЪЪЪЪЪ/.КОТ./.ЪЪЪ./ЪЪЪЪЪ")
-    moves = analyse(board, Dictionary.from_grades(graded), suspects=(), depth=2).moves
-    assert [(move.word, move.margin) for move in moves] == [("ОКА", -1), ("ОТМ", -1)]
+def test_between_exact_equals_the_reply_that_the_app_may_not_know_is_preferred():
+    likely = Tier.RARE, Odds(1, 0)
+    words = unsure_dictionary({EVERYDAY: ["КОТ", "КОМ", "КОТЫ"], likely: ["КОМА"]})
+    analysis = analyse(Board.parse("ЪЪЪЪ/КО../ЪЪЪЪ/ЪЪЪЪ"), words, suspects=())
+    assert analysis.exact
+    assert [(move.word, move.margin) for move in analysis.moves] == [("КОМ", -1), ("КОТ", -1)]
 
 
 def test_the_default_search_is_short_where_the_words_are_unsure_and_an_asked_one_is_not():
     words = list(RICH)
-    graded = Dictionary.from_grades({Grade.EVERYDAY: words[::2], Grade.RARE: words[1::2]}, yo=True)
-
-    def depth(**options):
-        return analyse(OPEN_BOARD, graded, suspects=(), **options).depth
-
-    assert (depth(), depth(used=words[1:2]), depth(used=words[1:2], depth=5)) == (4, 2, 5)
+    unsure = unsure_dictionary({EVERYDAY: words[::2], RARE: words[1::2]})
+    depths = [analyse(OPEN_BOARD, unsure, suspects=(), depth=each).depth for each in (None, 5)]
+    assert depths == [4, 5]
 
 
 def test_the_longest_word_is_passed_over_when_it_opens_a_longer_one():
