@@ -88,7 +88,7 @@ class Dictionary:
 
     @property
     def has_odds(self) -> bool:
-        """Whether the app may lack some of the words, as it cannot if they are its own list."""
+        """Whether the app may lack some of the words: not so if they are its own list."""
         return self.odds_codes.count(0) < len(self)
 
     def amended(self, add: Iterable[str] = (), ban: Iterable[str] = ()) -> "Dictionary":

@@ -13,7 +13,14 @@ from solver.move import Analysis, Move
 from solver.rules import all_known, played_words, start_word, words_on_board
 from solver.search.caution import Caution, caution_for
 from solver.search.choices import Choices, Option
-from solver.search.effort import ENDGAME_CELLS, EVERY_MOVE, Effort, Limit, forecast_passes
+from solver.search.effort import (
+    ENDGAME_CELLS,
+    EVERY_MOVE,
+    NARROW_ENDGAME_CELLS,
+    Effort,
+    Limit,
+    forecast_passes,
+)
 from solver.search.lookahead import RankingTask, Standings, look_ahead
 from solver.search.ranking import ForecastRanker, MinimaxRanker, Valuation
 
@@ -110,7 +117,8 @@ def _look_ahead(choices: Choices, effort: Effort) -> Iterator[Standings]:
         ):
             expected = standings.valuations
             yield standings
-        if empty_count > ENDGAME_CELLS and not effort.think:
+        endgame = NARROW_ENDGAME_CELLS if choices.caution.is_narrow else ENDGAME_CELLS
+        if empty_count > endgame and not effort.think:
             return
     game = choices.likely_game(effort.table_bits, any_reply=bool(effort.depth))
     handicaps = choices.caution.is_narrow or not effort.depth
@@ -186,7 +194,7 @@ def _best_first(choices: Choices, standings: Standings, top: int) -> Analysis:
     return Analysis(
         moves=tuple(leaders.get(option) or choices.move(option) for option in listed),
         used=choices.played,
-        depth=depth,
+        depth=min(depth, choices.board.empty_count),
         exact=width == EVERY_MOVE and depth == choices.board.empty_count,
         if_unplayed=next((ranked[each.option] for each in risky), None),
         safe=next((ranked[each.option] for each in winners["safe"]), None),

@@ -14,6 +14,7 @@ EXHAUSTIVE_WORK = 30_000_000
 INTERPRETED_SLOWDOWN = 60
 
 ENDGAME_CELLS = 6
+NARROW_ENDGAME_CELLS = 2  # A narrow app leaves so many words unsure that a forecast does better.
 EXHAUSTIVE_DEPTH = 4
 WIDTH = 3
 WIDER = (5, 8, 14)
@@ -89,7 +90,7 @@ class Effort:
 def forecast_passes() -> list[Pass]:
     """The passes of a forecast. A deeper one rests on too many unsure words to gain much."""
     limit = Limit(_scaled(DEFAULT_WORK))
-    return [Pass(Reach(2), limit), Pass(Reach(4, WIDTH), limit)]
+    return [Pass(Reach(depth, WIDTH), limit) for depth in (2, 4)]
 
 
 def _scaled(work: int) -> int:

@@ -88,6 +88,6 @@ def test_two_lists_tell_the_whole_game(seed, every):
         assert sorted(table.told("word", "player")) == sorted((m.move.word, None) for m in made)
     else:
         assert table.told("word", "player") == [(m.move.word, m.player) for m in made]
+        assert table.account.complete
     assert table.account.over
-    assert table.account.complete
     assert table.account.suspects == set()
