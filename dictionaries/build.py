@@ -22,7 +22,14 @@ import wordfreq
 from dictionaries import load_dictionary
 from dictionaries.acceptance import estimate_odds, fit_weights, read_weights, write_weights
 from dictionaries.files import write_atomically
-from dictionaries.tiers import FOLDER, Noun, read_corrections, read_stop_list, sort_into_tiers
+from dictionaries.tiers import (
+    FOLDER,
+    Noun,
+    is_likely,
+    read_corrections,
+    read_stop_list,
+    sort_into_tiers,
+)
 from solver.alphabet import fold_yo
 from solver.lexicon.dictionary import Tier
 
@@ -235,10 +242,12 @@ def main() -> None:
     tiers = sort_into_tiers(Sources(options.hunspell).nouns(additions), verdicts, read_stop_list())
     if apps:
         write_weights(fit_weights(tiers, *apps))
-    weights = read_weights()
+    weights, reviewed = read_weights(), set(map(fold_yo, verdicts))
     lines: dict[Tier, list[str]] = {tier: [] for tier in Tier}
-    for noun, tier in tiers.items():
-        odds = estimate_odds(noun, tier, weights)
+    for noun, ruled in tiers.items():
+        odds = estimate_odds(noun, ruled, weights)
+        is_raised = ruled is Tier.RARE and noun.word not in reviewed and is_likely(noun, odds)
+        tier = Tier.STANDARD if is_raised else ruled
         lines[tier] += (f"{spelling} {odds.wide} {odds.narrow}\n" for spelling in noun.spellings)
     for tier, entries in lines.items():
         write_atomically(FOLDER / "data" / f"{tier}.txt", "".join(entries).encode())

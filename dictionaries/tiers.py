@@ -10,6 +10,7 @@ from pathlib import Path
 
 from solver.alphabet import fold_yo
 from solver.lexicon.dictionary import Tier
+from solver.lexicon.odds import Odds
 
 FOLDER = Path(__file__).parent
 
@@ -18,6 +19,7 @@ COMMON_ZIPF = 2.5
 LOAN_ZIPF = 2.2  # from here up, the English Wiktionary's word is enough
 LOAN_LETTERS = 5  # unless it is shorter: those owe their frequency to names and abbreviations
 LONG_LETTERS = 7  # from here up, a word that only hunspell-ru lists is mostly a plain derivative
+LIKELY_ZIPF = 2.0  # below this, good odds are mostly those of a look-alike, as for СНИМКА
 TERM_ZIPF = 1.8  # below this, a word shaped like a mineral or a chemical is one
 DIMINUTIVE_ZIPF = 2.5  # above this, a diminutive has a life of its own
 
@@ -92,6 +94,12 @@ def tier_by_usage(noun: Noun) -> Tier:
     """The tier of a noun that games accept."""
     is_common = noun.attested and noun.zipf >= COMMON_ZIPF and noun.votes > 1
     return Tier.COMMON if is_common else Tier.STANDARD
+
+
+def is_likely(noun: Noun, odds: Odds) -> bool:
+    """Whether a noun is offered after all, as most apps know it though the rules make it rare."""
+    is_plain = noun.listed and not (noun.marked or noun.colloquial or noun.adjective)
+    return is_plain and noun.zipf >= LIKELY_ZIPF and odds.wide + odds.narrow > 0
 
 
 def _is_diminutive(word: str, known: Collection[str]) -> bool:
