@@ -47,10 +47,14 @@ class Reach(NamedTuple):
 
 
 class Pass(NamedTuple):
-    """One round of iterative deepening. If it meets its limit, the round before it stands."""
+    """One round of iterative deepening. If it meets its limit, the round before it stands.
+
+    It takes at least `growth` times the work of that round, and is not begun if it cannot finish.
+    """
 
     reach: Reach
     limit: Limit
+    growth: float = 1.5
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,7 @@ class Effort:
 def forecast_passes() -> list[Pass]:
     """The passes of a forecast. A deeper one rests on too many unsure words to gain much."""
     limit = Limit(_scaled(DEFAULT_WORK))
-    return [Pass(Reach(depth, WIDTH), limit) for depth in (2, 4)]
+    return [Pass(Reach(2, WIDTH), limit), Pass(Reach(4, WIDTH), limit, growth=15)]
 
 
 def _scaled(work: int) -> int:

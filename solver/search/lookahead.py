@@ -11,8 +11,6 @@ from solver.search.choices import Option
 from solver.search.effort import EVERY_MOVE, BudgetSpentError, Pass, Reach
 from solver.search.ranking import Ranker, Valuation
 
-_LEAST_GROWTH = 1.5  # Of the work from one pass to the next.
-
 NewRanker = Callable[[Reach, Sequence[Valuation]], Ranker]
 """Sets up a pass, given the valuations of the one before."""
 
@@ -53,9 +51,9 @@ def look_ahead(
     shortlist: list[Option] = []
     valuations: list[Valuation] = []
     last_cost = 0
-    for reach, limit in passes:
+    for reach, limit, growth in passes:
         start = meter.work
-        if start + _LEAST_GROWTH * last_cost > limit.work:
+        if start + growth * last_cost > limit.work:
             return
         meter.checkpoint = limit
         ranker = new_ranker(reach, valuations)
