@@ -92,7 +92,7 @@ class Dictionary:
         return self.odds_codes.count(0) < len(self)
 
     def amended(self, add: Iterable[str] = (), ban: Iterable[str] = ()) -> "Dictionary":
-        """This dictionary with more words added, as common and sure ones, and banned. A ban wins."""
+        """This dictionary with words added, as common and sure ones, and banned. A ban wins."""
         added = tuple(dict.fromkeys((*self.added, *(fold_yo(word, self.yo) for word in add))))
         new = [word for word in added if self.main.find(word) is None]
         widened = Dictionary(self.main, Lexicon.compile([new], self.yo), added)
