@@ -157,11 +157,11 @@ def test_no_move_is_no_failure(run, board, says):
 
 
 def test_rarer_words_are_named_where_no_other_is_left(run):
-    board = "ЪЪЪЪ/.ШИК/ЪЪЪЪ/ЪЪЪЪ"
+    board = "ЪЪЪЪ/.ЫЩА/ЪЪЪЪ/ЪЪЪЪ"
     said = run("solve", board).out
-    assert "Only rarer words are left, such as ПШИК (+4), П in row 2, column 1." in said
+    assert "Only rarer words are left, such as ТЫЩА (+4), Т in row 2, column 1." in said
     assert "--words all" in said
-    assert "Best move: ПШИК" in run("solve", board, "--words", "all").out
+    assert "Best move: ТЫЩА" in run("solve", board, "--words", "all").out
 
 
 def test_a_played_word_that_is_not_on_the_board_gets_a_note(run):

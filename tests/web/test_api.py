@@ -75,9 +75,9 @@ def test_candidates_pass_through_the_cell_and_are_unplayed(site):
 
 
 def test_rarer_words_are_pointed_to_where_no_other_is_left(site):
-    answer = site.advise(board="ЪЪЪЪ/.ШИК/ЪЪЪЪ/ЪЪЪЪ").json
+    answer = site.advise(board="ЪЪЪЪ/.ЫЩА/ЪЪЪЪ/ЪЪЪЪ").json
     assert answer["moves"] == []
-    assert "ПШИК" in answer["no_move"]
+    assert "ТЫЩА" in answer["no_move"]
     assert "“Rare too”" in answer["no_move"]
 
 
