@@ -1,12 +1,16 @@
 """What a board says by itself: its start word, the words on it, and which may have been played."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from math import isqrt
 
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell, neighbours
 from solver.bridge import cell_number, new_finder
+from solver.kernel.constants import LINK_BIT
 from solver.lexicon.dictionary import Dictionary
+from solver.lexicon.trie import child, spell
 
 Path = tuple[Cell, ...]
 
@@ -57,6 +61,34 @@ def words_on_board(
     cells = [cell for cell in ([through] if through else board.cells()) if board[cell] != EMPTY]
     numbers = finder.words_through([cell_number(cell, board.size) for cell in cells])
     return {dictionary.word(number) for number in numbers}
+
+
+def possible_words(
+    costs: Sequence[Mapping[str, float]], budget: float, dictionary: Dictionary, diagonal: bool
+) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """The words and their paths, on a board whose cells may each hold one of several letters.
+
+    Cells are counted row by row. Each letter has its cost, and a word's add up to less than
+    `budget`. The list ends after `TRACE_STEPS`.
+    """
+    size = isqrt(len(costs))
+    choices = [
+        [(cell, letter, spell(letter)[0], cost) for letter, cost in letters.items()]
+        for cell, letters in enumerate(costs)
+    ]
+    around = (neighbours(divmod(cell, size), size, diagonal) for cell in range(len(costs)))
+    steps = [[x for row, column in cells for x in choices[row * size + column]] for cells in around]
+    for nodes in (dictionary.main.nodes, dictionary.extra.nodes):
+        stack = [(nodes[0], "", tuple[int, ...](), budget)]
+        for _ in range(TRACE_STEPS):
+            if not stack:
+                break
+            node, text, path, left = stack.pop()
+            if node & LINK_BIT:
+                yield text, path
+            for cell, letter, code, cost in steps[path[-1]] if path else chain(*choices):
+                if cost < left and cell not in path and (below := child(nodes, node, code)):
+                    stack.append((below, text + letter, (*path, cell), left - cost))
 
 
 def trace(

@@ -40,13 +40,18 @@ def unspell(codes: bytes) -> str:
     return codes.translate(_FROM_CODES).decode("cp1251")
 
 
+def child(nodes: Sequence[int], node: int, letter: int) -> int:
+    """The node that `letter` leads to, or 0."""
+    if letter >= END or not node >> letter & 1:
+        return 0
+    return nodes[(node >> FIRST_SHIFT) + (node & ((1 << letter) - 1)).bit_count()]
+
+
 def look_up(nodes: Sequence[int], codes: bytes) -> int | None:
     """The number of the word that is spelled so, or None."""
     node = nodes[0]
     for letter in codes:
-        if letter >= END or not node >> letter & 1:
-            return None
-        node = nodes[(node >> FIRST_SHIFT) + (node & ((1 << letter) - 1)).bit_count()]
+        node = child(nodes, node, letter)
     return nodes[(node >> FIRST_SHIFT) - 1] >> FIRST_SHIFT if node & LINK_BIT else None
 
 

@@ -1,12 +1,14 @@
 """The start word, maybe-played words, and moves that keep off doubtful cells."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.board import Board
 from solver.errors import InputError
-from solver.rules import start_word, trace, words_on_board
+from solver.rules import possible_words, start_word, trace, words_on_board
 from solver.search.analysis import analyse
 from tests.solver import oracle
 from tests.solver.oracle import dictionary_of, randoms
@@ -49,6 +51,25 @@ def test_words_on_the_board_are_those_of_brute_force(random, size, diagonal):
         assert trace(board, word, diagonal) in (paths[word] or [None])
 
 
+@given(randoms, st.booleans())
+@settings(max_examples=30)
+def test_possible_words_are_those_of_every_reading_within_the_budget(random, diagonal):
+    words = oracle.random_words(random, 20, longest=4)
+    letters = "".join(oracle.random_board(random, 3, 2).rows)
+    costs = [{letter: 0} for letter in letters]
+    for cell in random.sample(range(9), 3):
+        costs[cell].setdefault(random.choice(oracle.LETTERS), 1)
+    expected = {
+        (word, tuple(row * 3 + column for row, column in path))
+        for reading in map("".join, product(*costs))
+        if sum(cost[letter] for cost, letter in zip(costs, reading, strict=True)) < 2
+        for word in words
+        for path in oracle.paths((reading[:3], reading[3:6], reading[6:]), word, diagonal, blanks=0)
+    }
+    dictionary = dictionary_of(words[4:]).amended(add=words[:4])
+    assert sorted(possible_words(costs, 2, dictionary, diagonal)) == sorted(expected)
+
+
 ONE_LETTER = Board(("А" * 9,) * 8 + ("А" * 7 + ".Б",))
 
 
@@ -56,6 +77,7 @@ def test_tracing_ends_on_a_board_of_one_repeated_letter():
     walled_off = ONE_LETTER.with_letter((7, 8), ".")
     assert trace(walled_off, "А" * 60 + "Б") is None
     assert (8, 0) in trace(ONE_LETTER, "А" * 8, diagonal=True, through=(8, 0))
+    assert list(possible_words([{"А": 0}] * 81, 1, dictionary_of(["А" * 60 + "Б"]), True)) == []
 
 
 def test_a_word_with_countless_paths_is_refused(monkeypatch):

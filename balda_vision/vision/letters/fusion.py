@@ -7,12 +7,13 @@ import numpy as np
 
 from balda_vision.vision.geometry import Floats
 from balda_vision.vision.letters.cells import Cells
-from balda_vision.vision.letters.symbols import CLEAR, SYMBOLS
+from balda_vision.vision.letters.symbols import SYMBOLS
 from balda_vision.vision.letters.typeset import Guess
 from balda_vision.vision.networks import BLANK, LETTERS, TAUGHT_TWICE
 
 PRINT = 0.8  # the agreement from which letters are printed ones
 
+_PLAIN = 0.99  # the chance from which a letter is not weighed by how common it is
 _FADE = 4  # the power of its agreement: at half, as on handwriting, next to no vote is left
 _COULD_BE = {"И": "ИЙ", "Е": "ЕЁ"}  # Tesseract often overlooks a breve, and dots
 
@@ -44,7 +45,7 @@ def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED
     how often it agrees with the model on this board.
     """
     scores = weights.model * np.log(cells.chances + 1e-9)
-    scores[cells.chances.max(axis=1) < CLEAR, :BLANK] += weights.frequency * _commonness()
+    scores[cells.chances.max(axis=1) < _PLAIN, :BLANK] += weights.frequency * _commonness()
     reliability = agreement(cells, guesses) ** _FADE
     for index, guess in guesses.items():
         worth = weights.vote + weights.confidence * guess.confidence

@@ -5,9 +5,11 @@ new word with the letters before it. Players choose long words, so a history of 
 likelier than one that needs АД and ЯР, and a letter that no word explains is least likely of all.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
+from math import isqrt, log
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,25 +19,36 @@ from balda_vision.vision.letters.symbols import (
     CLEAR,
     CLOSE,
     SYMBOLS,
-    board_of,
     middle_indices,
     start_readings,
 )
 from balda_vision.vision.networks import softmax
 from solver.alphabet import EMPTY
-from solver.board import Board, Cell, neighbours
+from solver.board import Board, Cell
 from solver.lexicon.dictionary import Dictionary, Tier
-from solver.rules import filled_cells, middle_lines, start_word, words_on_board
+from solver.rules import filled_cells, middle_lines, possible_words, start_word, words_on_board
 
-MOST_TIES, MOST_RIVALS, MOST_PASSES = 14, 8, 3
-MOST_PATHS = 3000  # followed on one board: a board of one letter has millions
+Placing = frozenset[tuple[int, str]]  # some cells, each with a symbol
+Costs = Sequence[Mapping[str, float]]  # for each cell's symbols, the log odds behind its likeliest
+
+MOST_TIES, MOST_RIVALS, MOST_WORDS_TRIED, MOST_PASSES = 14, 8, 20, 3
 _CLEAR_WITHOUT_START = 0.85  # a board with no start word may be another game's
+_USUAL_LENGTH = 4  # letters: a move is worth the log of its length over this
 
 # Worths are log odds against an empty cell.
 _START_WORD = 7.0
-_MOVE = {2: -1.5, 3: -0.7, 4: 0.0, 5: 0.55, 6: 0.9, 7: 1.15}  # by its word's length
 _UNEXPLAINED = -3.0
 _RARE_WORD = -0.7
+_DEAREST_WORD = 10.0  # what a word's letters may cost together
+
+
+class _Trace(NamedTuple):
+    """A word that may have been played along one path."""
+
+    worth: float
+    cells: int  # a bit for each
+    placing: Placing
+    claims: frozenset[str | int]  # what no other move can have: the word, and its line in the list
 
 
 @dataclass(frozen=True)
@@ -45,71 +58,64 @@ class Historian:
     dictionary: Dictionary
     diagonal: bool
     margins: Margins = field(default_factory=Margins)
-    _worths: dict[str, float] = field(default_factory=dict, init=False)
 
     def settle(self, scores: Floats, size: int) -> Floats:
         """`scores`, with each unclear cell's close readings weighed by the history they give."""
         chances = softmax(scores)
         starts = start_readings(chances, size, self.dictionary)
-        rivals = {
-            index: [
-                s for s in np.argsort(-chances[index])[:MOST_RIVALS] if chances[index, s] > CLOSE
-            ]
-            for index in _unclear_cells(chances, CLEAR if starts else _CLEAR_WITHOUT_START)
-        }
-        chosen, settled, worth = scores.argmax(axis=1), scores.copy(), cache(self.worth)
-        for line, word in starts[:1]:
-            chosen[line] = [SYMBOLS.index(letter) for letter in word]
-        chosen = np.where(np.isin(range(size**2), list(rivals)), chosen, scores.argmax(axis=1))
-        for _ in range(MOST_PASSES):  # ties lean on each other
-            before = chosen.copy()
-            for index, symbols in rivals.items():
-                worths = []
-                for symbol in symbols:
-                    chosen[index] = symbol
-                    worths.append(worth(board_of(chosen, size)))
-                settled[index] = scores[index] + min(worths)
-                settled[index, symbols] = scores[index, symbols] + worths
-                chosen[index] = settled[index].argmax()
-            if (chosen == before).all():
-                break
+        costs = _costs(chances, CLEAR if starts else _CLEAR_WITHOUT_START)
+        unclear = [cell for cell, symbols in enumerate(costs) if len(symbols) > 1]
+        if not unclear:
+            return scores
+        traces = sorted(self._traces(costs), key=lambda trace: -trace.worth)
+        worth = cache(partial(self._worth, traces))
+        choices = [(cell, symbol) for cell in unclear for symbol in costs[cell]]
+        # Two misread letters of one word are mended only together, so whole words are tried too.
+        words = [frozenset(zip(*start, strict=True)) for start in starts[:1]]
+        words += [trace.placing for trace in traces]
+        distinct = dict.fromkeys(word.intersection(choices) for word in words)
+        changes = [change for change in distinct if len(change) > 1][:MOST_WORDS_TRIED]
+        changes += [frozenset([choice]) for choice in choices]
+
+        reading = "".join(next(iter(symbols)) for symbols in costs)
+        for change in changes * MOST_PASSES:
+            rivals = reading, _changed(reading, change)
+            reading = max(rivals, key=lambda r: worth(r) - sum(costs[c][r[c]] for c in unclear))
+
+        settled = scores.copy()
+        for cell in unclear:
+            worths = [worth(_changed(reading, [(cell, symbol)])) for symbol in costs[cell]]
+            symbols = [SYMBOLS.index(symbol) for symbol in costs[cell]]
+            settled[cell] += min(worths)
+            settled[cell, symbols] = scores[cell, symbols] + worths
         return settled
 
-    def worth(self, board: Board) -> float:
-        """The log odds of a history for `board`, in which each move is the best one left."""
-        letters = "".join(board.rows)
-        lines = {"".join(letters[i] for i in line): line for line in middle_indices(board.size)}
+    def _traces(self, costs: Costs) -> Iterator[_Trace]:
+        found = list(possible_words(costs, _DEAREST_WORD, self.dictionary, self.diagonal))
+        lines = self.margins.lines_of({word for word, _ in found})
+        for word, path in found:
+            is_rare = self.dictionary.tier(word) is Tier.RARE
+            worth = log(len(word) / _USUAL_LENGTH) + _RARE_WORD * is_rare
+            where = sum(1 << cell for cell in path), frozenset(zip(path, word, strict=True))
+            yield _Trace(worth, *where, frozenset([word]))
+            if word in lines:
+                line, fit = lines[word]
+                yield _Trace(worth + fit, *where, frozenset([word, line]))
+
+    def _worth(self, traces: Sequence[_Trace], reading: str) -> float:
+        """The log odds of a history for `reading`, in which each move is the best one left."""
+        middles = middle_indices(isqrt(len(reading)))
+        lines = {"".join(reading[cell] for cell in line): line for line in middles}
         start = max(lines, key=lambda word: (word in self.dictionary, -word.count(EMPTY)))
         total = _START_WORD * (start in self.dictionary) + _UNEXPLAINED * start.count(EMPTY)
-        left = sum(1 << i for i, x in enumerate(letters) if x != EMPTY and i not in lines[start])
-        words = words_on_board(board, self.dictionary, self.diagonal) - {start}
-        worths = self._worths
-        worths.update({word: self._move_worth(word) for word in words if word not in worths})
-        paths = sorted(self._paths(board, words), key=lambda path: (-worths[path[0]], path))
-        while move := next((path for path in paths if (path[1] & left).bit_count() == 1), None):
-            total += worths[move[0]]
-            left &= ~move[1]
-            paths = [path for path in paths if path[1] & left and path[0] != move[0]]
+        held = set(enumerate(reading))
+        left = sum(1 << cell for cell, x in held if x != EMPTY and cell not in lines[start])
+        moves = [t for t in traces if t.placing <= held and start not in t.claims]
+        while move := next((t for t in moves if (t.cells & left).bit_count() == 1), None):
+            total += move.worth
+            left &= ~move.cells
+            moves = [t for t in moves if t.cells & left and t.claims.isdisjoint(move.claims)]
         return total + _UNEXPLAINED * left.bit_count()
-
-    def _move_worth(self, word: str) -> float:
-        is_rare = self.dictionary.tier(word) is Tier.RARE
-        return _MOVE[min(len(word), max(_MOVE))] + _RARE_WORD * is_rare + self.margins.worth(word)
-
-    def _paths(self, board: Board, words: set[str]) -> Iterator[tuple[str, int]]:
-        """Each way to trace one of the `words`, with a bit for each of its cells."""
-        letters, steps = "".join(board.rows), _steps(board.size, self.diagonal)
-        beginnings = {word[:end] for word in words for end in range(1, len(word) + 1)}
-        stack = [(letter, at, 1 << at) for at, letter in enumerate(letters) if letter in beginnings]
-        for _ in range(MOST_PATHS):
-            if not stack:
-                return
-            text, at, cells = stack.pop()
-            if text in words:
-                yield text, cells
-            for step in steps[at]:
-                if not cells >> step & 1 and (longer := text + letters[step]) in beginnings:
-                    stack.append((longer, step, cells | 1 << step))
 
 
 def wordless_cells(board: Board, dictionary: Dictionary, *, diagonal: bool) -> set[Cell]:
@@ -124,13 +130,22 @@ def wordless_cells(board: Board, dictionary: Dictionary, *, diagonal: bool) -> s
     return set()
 
 
-def _unclear_cells(chances: Floats, clear: float) -> list[int]:
-    """The cells that the game may settle, the clearest first."""
+def _costs(chances: Floats, clear: float) -> Costs:
+    """Each cell's likeliest symbol, and after it the close ones where the game may settle it."""
     best = chances.max(axis=1)
-    return [int(index) for index in np.argsort(-best) if best[index] < clear][-MOST_TIES:]
+    unclear = [cell for cell in np.argsort(best)[:MOST_TIES] if best[cell] < clear]
+    return [
+        {
+            SYMBOLS[symbol]: log(best[cell] / row[symbol])
+            for symbol in np.argsort(-row)[: MOST_RIVALS if cell in unclear else 1]
+            if row[symbol] > CLOSE
+        }
+        for cell, row in enumerate(chances)
+    ]
 
 
-@cache
-def _steps(size: int, diagonal: bool) -> list[list[int]]:
-    around = (neighbours(divmod(index, size), size, diagonal) for index in range(size * size))
-    return [[row * size + column for row, column in cells] for cells in around]
+def _changed(reading: str, change: Collection[tuple[int, str]]) -> str:
+    symbols = list(reading)
+    for cell, symbol in change:
+        symbols[cell] = symbol
+    return "".join(symbols)

@@ -4,11 +4,12 @@ Tesseract reads the printed ones. Handwritten ones are cut into letters for the 
 uncertain reading is kept whole: it can vouch for a word that it could not have spelled alone.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from balda_vision.vision.geometry import Floats, Pixels
 from balda_vision.vision.letters.cells import Cells
@@ -16,10 +17,11 @@ from balda_vision.vision.letters.symbols import SYMBOLS, symbol_chances
 from balda_vision.vision.networks import read_glyphs
 from balda_vision.vision.patches import Canvas, stroke_depth
 
-_TRUST = 0.5  # in the reading of a list, whose letters are smaller than the board's
+_TRUST = 0.65  # in the reading of a list, whose letters are smaller than the board's
 # In log odds.
 _BY_CHANCE = 4.0  # how well the best of a list's words fits any other word
 _WORST_LETTER = -2.0  # a letter may be cut badly
+_MISCUT = -3.0  # or fall in two, or be lost
 
 # In cells of the board.
 _REACH = 12  # from the board's middle
@@ -43,15 +45,31 @@ class Margins:
     def printed(cls, words: Iterable[str]) -> "Margins":
         return cls([np.eye(len(SYMBOLS))[[SYMBOLS.index(x) for x in word]] for word in words])
 
-    def worth(self, word: str) -> float:
-        """The log odds that `word` was played, for being written here. Never below 0."""
-        letters = range(len(word)), [SYMBOLS.index(letter) for letter in word]
-        fits = (
-            np.log(len(SYMBOLS) * written[letters] + np.exp(_WORST_LETTER)).sum()
-            for written in self.words
-            if len(written) == len(word)
-        )
-        return float(_TRUST * np.clip(max(fits, default=0) - _BY_CHANCE, 0, None))
+    def lines_of(self, words: Collection[str]) -> dict[str, tuple[int, float]]:
+        """For each of `words` that may be written here: in which line, and the log odds of it."""
+        found: dict[str, tuple[int, float]] = {}
+        fits = [np.log(len(SYMBOLS) * written + np.exp(_WORST_LETTER)) for written in self.words]
+        for length in {len(word) for word in words} if fits else ():
+            alike = [word for word in words if len(word) == length]
+            letters = np.array([[SYMBOLS.index(letter) for letter in word] for word in alike])
+            table = _TRUST * (np.array([_fit(line, letters) for line in fits]) - _BY_CHANCE)
+            best = zip(table.argmax(axis=0).tolist(), table.max(axis=0).tolist(), strict=True)
+            found.update(zip(alike, best, strict=True))
+        return {word: (line, fit) for word, (line, fit) in found.items() if fit > 0}
+
+
+def _fit(line: Floats, words: NDArray[np.intp]) -> Floats:
+    """How well each of the words, all of one length, fits the log odds of a line's letters."""
+    places, length = np.arange(len(line)), words.shape[1]
+    if len(line) == length:
+        return np.asarray(line[places, words].sum(axis=1))
+    if len(line) == length + 1:
+        fits = [_fit(np.delete(line, blot, axis=0), words) for blot in places]
+    elif len(line) == length - 1:
+        fits = [_fit(line, np.delete(words, lost, axis=1)) for lost in range(length)]
+    else:
+        return np.zeros(len(words))
+    return np.asarray(np.max(fits, axis=0) + _MISCUT)
 
 
 def read_margins(canvas: Canvas, cells: Cells) -> Margins:

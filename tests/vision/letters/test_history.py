@@ -2,34 +2,50 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 
 from balda_vision.vision.letters.history import Historian
 from balda_vision.vision.letters.margins import Margins
+from balda_vision.vision.letters.symbols import board_of
 from samples.generator.games import Games
 from solver.board import Board
 from tests.vision.helpers import dictionary
 
 
-def worth(board, listed=()):
-    return Historian(dictionary(), False, Margins.printed(listed)).worth(board)
+def settled(seen, other, listed=(), chance=0.4):
+    """The reading, where the model gives `other`'s letters this chance against those `seen`."""
+    seen, other = (Margins.printed(["".join(board.rows)]).words[0] for board in (seen, other))
+    scores = np.log((1 - chance) * seen + chance * other + 1e-6)
+    historian = Historian(dictionary(), False, Margins.printed(listed))
+    return board_of(historian.settle(scores, 5).argmax(axis=1), 5)
+
+
+def above_maska(row):
+    return Board.parse(f"...../{row}/МАСКА/...../.....")
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_hard_sign_in_place_of_any_letter_spoils_a_played_game(seed):
+def test_a_hard_sign_in_place_of_any_letter_is_mended(seed):
     random = Random(seed)
     board, _ = Games(dictionary()).position(random, 5)
     cell = random.choice([cell for cell in board.cells() if board[cell] not in ".Ъ"])
-    assert worth(board.with_letter(cell, "Ъ")) < worth(board)
-
-
-def test_letters_that_make_a_word_only_together_have_no_history():
-    one_by_one = Board.parse("...../...../МАСКА/..ОТ./.....")  # СОК, then СОТКА
-    at_once = Board.parse("...../...../МАСКА/ЪЕД../.....")
-    assert worth(at_once) < worth(Board.parse("маска")) < worth(one_by_one) + 3
+    assert settled(board.with_letter(cell, "Ъ"), board) == board
 
 
 def test_a_word_written_beside_the_board_speaks_for_its_letter():
-    board, other = (Board.parse(f"...../.{letter}.../МАСКА/...../.....") for letter in "ФЛ")
-    assert worth(board, listed={"ФАСКА"}) > worth(other, listed={"ФАСКА"}) + 2
-    assert worth(other, listed={"ЛАСКА"}) > worth(board, listed={"ЛАСКА"}) + 2
+    board, other = above_maska(".Ф..."), above_maska(".Л...")
+    assert settled(other, board, ["ФАСКА"], chance=0.2) == board
+    assert settled(board, other, ["ЛАСКА"], chance=0.2) == other
+
+
+def test_two_misread_letters_of_one_word_are_mended_together():
+    board = Board.parse("...../...../АУДИТ/БЛ.../.....")
+    misread = Board.parse("...../...../АУДИТ/ПШ.../.....")
+    assert settled(misread, board, ["ЛУДА", "БЛУД"], chance=0.03) == board
+
+
+@pytest.mark.parametrize("written", ["КУКИШ", "КУКИИШ", "КУКШ", "КУНИШ"])
+def test_a_written_word_is_known_though_one_letter_is_cut_badly(written):
+    lines = Margins.printed(["ЯМБ", written]).lines_of({"КУКИШ", "МАСКА", "АД"})
+    assert {word: line for word, (line, _) in lines.items()} == {"КУКИШ": 1}
