@@ -56,8 +56,8 @@ class FrameReader:
         kept = {i: guess for i, guess in evidence.guesses.items() if not changed[i]}
         evidence = replace(evidence, guesses=kept)
         evidence = pipeline.ask_tesseract(canvas, evidence, changed & cells.written)
+        reading = pipeline.conclude(picture, canvas, evidence, scanner)
         self._scan = scanner.result()
-        reading = pipeline.conclude(picture, canvas, evidence, self._scan)
         self._memory = replace(memory, evidence=evidence)
         return reading
 

@@ -26,9 +26,14 @@ from balda_vision.vision.letters.second_look import look_again
 from balda_vision.vision.letters.typeset import Guess, read_galley, set_galley
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.played.scanner import Scanner
-from solver.board import Cell
+from solver.board import Board, Cell
 from solver.errors import Message
 from solver.lexicon.dictionary import Dictionary
+from solver.rules import start_word, words_on_board
+
+# In words that Tesseract finds beside a handwritten board, of which far more are false.
+# It still wins where the "hand" is an odd font and the lists are printed.
+_HANDWRITTEN_WORTH = 2
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,15 @@ class Evidence:
     warnings: tuple[BoardWarning, ...] = ()
     guesses: Mapping[int, Guess] = field(default_factory=dict)
     failure: Message | None = None
+
+    @property
+    def is_print(self) -> bool:
+        return agreement(self.cells, self.guesses) >= PRINT
+
+    @property
+    def is_handwriting(self) -> bool:
+        """Without Tesseract the letters are known to be neither."""
+        return bool(self.guesses) and not self.is_print
 
 
 @dataclass(frozen=True)
@@ -104,16 +118,16 @@ class Pipeline:
         picture: Picture,
         canvas: Canvas,
         evidence: Evidence,
-        scan: played.Scan,
+        scanner: Scanner,
         corrections: Sequence[Correction] = (),
     ) -> Reading:
         """Weigh the evidence, let the game settle what is unclear, and make the corrections."""
-        cells = evidence.cells
+        cells, margins = evidence.cells, Margins()
         if self.ocr is Ocr.TESSERACT:
             seen = settled = tesseract_alone(cells, evidence.guesses)
         else:
             seen = fuse(cells, evidence.guesses)
-            margins = self._margins(canvas, evidence, scan)
+            margins = self._margins(canvas, evidence, scanner)
             settled = Historian(self.dictionary, self.diagonal, margins).settle(seen, cells.size)
         if self.debug:
             self.debug.write_scores(cells, evidence.guesses, settled)
@@ -121,20 +135,33 @@ class Pipeline:
         if self.ocr is not Ocr.TESSERACT:
             require_legible(board, doubts)
         doubtful = [doubt.cell for doubt in doubts]
-        lists = played.played_lists(scan, board, self.dictionary, self.diagonal, doubtful=doubtful)
+        scan = scanner.result()
+        lists = played.played_lists(scan, board, self.dictionary, self.diagonal, doubtful)
+        used = sum(lists, ())
+        written = self._handwritten_words(board, evidence, margins)
+        if _HANDWRITTEN_WORTH * len(written) >= len(used):
+            used, lists = written, ()
         warnings = (*evidence.warnings, *letter_warnings(board, doubts, cells))
         notes = self._notes(evidence.failure)
-        return Reading(
-            board, _corners(picture, cells), doubts, sum(lists, ()), notes, warnings, lists
-        )
+        return Reading(board, _corners(picture, cells), doubts, used, notes, warnings, lists)
 
-    def _margins(self, canvas: Canvas, evidence: Evidence, scan: played.Scan) -> Margins:
+    def _margins(self, canvas: Canvas, evidence: Evidence, scanner: Scanner) -> Margins:
         """The words beside the board, by the reader that knows its letters better."""
-        if agreement(evidence.cells, evidence.guesses) > PRINT:
-            return Margins.printed(played.seen_words(scan, self.dictionary.yo))
-        if evidence.cells.chances.max(axis=1).min() >= SURE:
-            return Margins()  # not worth as long again as it took to find the board
-        return read_margins(canvas, evidence.cells)
+        if evidence.is_print:
+            return Margins.printed(played.seen_words(scanner.result(), self.dictionary.yo))
+        if evidence.is_handwriting or evidence.cells.chances.max(axis=1).min() < SURE:
+            return read_margins(canvas, evidence.cells)
+        return Margins()  # not worth as long again as it took to find the board
+
+    def _handwritten_words(
+        self, board: Board, evidence: Evidence, margins: Margins
+    ) -> tuple[str, ...]:
+        """The played words in a list that Tesseract would misread. One word alone is no list."""
+        if not (self.read_used and evidence.is_handwriting):
+            return ()
+        words = words_on_board(board, self.dictionary, self.diagonal)
+        found = margins.surely_written(words - {start_word(board, self.dictionary)})
+        return found if len(found) > 1 else ()
 
     def _notes(self, failure: Message | None) -> tuple[Message, ...]:
         if failure is None:
@@ -174,7 +201,7 @@ def read_picture(
     pipeline.start_scan(scanner, evidence.cells)
     evidence = pipeline.ask_tesseract(canvas, evidence, evidence.cells.written)
     changes = [Correction(cell, letter) for cell, letter in (corrections or {}).items()]
-    return pipeline.conclude(picture, canvas, evidence, scanner.result(), changes)
+    return pipeline.conclude(picture, canvas, evidence, scanner, changes)
 
 
 def _corners(picture: Picture, cells: Cells) -> Corners:

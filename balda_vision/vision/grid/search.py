@@ -46,6 +46,7 @@ _TILE_CONTRAST = 8  # levels between a tile and the ground
 _CROPPED = 0.9  # of the picture, when a board fills it
 
 _SECOND_BOARD_EXTENT = 0.4  # of the first board's side; anything smaller is a thumbnail
+_SECOND_BOARD_CELLS = 0.6  # of the first board's share of cells; a word list on ruling has fewer
 _SECOND_BOARD_PATCHES = 200
 
 
@@ -136,7 +137,8 @@ class BoardSearch:
             for window in survey.anchored_windows()[:1]:
                 candidate = self._judge(survey, window, self._read(survey, window))
                 is_game = candidate.has_start_word and candidate.is_convincing
-                if is_game and not _overlaps(candidate, found):
+                is_drawn = candidate.cell_share >= _SECOND_BOARD_CELLS * first.cell_share
+                if is_game and is_drawn and not _overlaps(candidate, found):
                     found.append(candidate)
         return found[1:]
 

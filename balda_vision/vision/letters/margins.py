@@ -1,4 +1,4 @@
-"""The words written beside the board, as evidence for its unclear letters.
+"""The words written beside the board: evidence for its unclear letters, and what was played.
 
 Tesseract reads the printed ones. Handwritten ones are cut into letters for the model, whose
 uncertain reading is kept whole: it can vouch for a word that it could not have spelled alone.
@@ -6,6 +6,7 @@ uncertain reading is kept whole: it can vouch for a word that it could not have 
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -18,7 +19,9 @@ from balda_vision.vision.networks import read_glyphs
 from balda_vision.vision.patches import Canvas, stroke_depth
 
 _TRUST = 0.65  # in the reading of a list, whose letters are smaller than the board's
+_SURE_SHARE = 0.95  # of a line's chances, for one word to be taken as played
 # In log odds.
+_WELL_SPELLED = 9.0  # three clear letters, or more of less clear ones
 _BY_CHANCE = 4.0  # how well the best of a list's words fits any other word
 _WORST_LETTER = -2.0  # a letter may be cut badly
 _MISCUT = -3.0  # or fall in two, or be lost
@@ -47,15 +50,29 @@ class Margins:
 
     def lines_of(self, words: Collection[str]) -> dict[str, tuple[int, float]]:
         """For each of `words` that may be written here: in which line, and the log odds of it."""
-        found: dict[str, tuple[int, float]] = {}
-        fits = [np.log(len(SYMBOLS) * written + np.exp(_WORST_LETTER)) for written in self.words]
-        for length in {len(word) for word in words} if fits else ():
+        return {
+            word: (int(fits.argmax()), _TRUST * (fits.max() - _BY_CHANCE))
+            for word, fits in self._fits(words).items()
+            if fits.max(initial=0) > _BY_CHANCE
+        }
+
+    def surely_written(self, words: Collection[str]) -> tuple[str, ...]:
+        """Those of `words` that some line spells well, and far better than all the others."""
+        fits = self._fits(words)
+        table = np.reshape(list(fits.values()), (len(fits), len(self.words)))
+        shares = np.exp(table - np.logaddexp.reduce(table, axis=0))
+        is_sure = ((table > _WELL_SPELLED) & (shares > _SURE_SHARE)).any(axis=1)
+        return tuple(sorted(compress(fits, is_sure)))
+
+    def _fits(self, words: Collection[str]) -> dict[str, Floats]:
+        """For each word, its log odds in each line."""
+        lines = [np.log(len(SYMBOLS) * written + np.exp(_WORST_LETTER)) for written in self.words]
+        fits: dict[str, Floats] = {}
+        for length in {len(word) for word in words} if lines else ():
             alike = [word for word in words if len(word) == length]
             letters = np.array([[SYMBOLS.index(letter) for letter in word] for word in alike])
-            table = _TRUST * (np.array([_fit(line, letters) for line in fits]) - _BY_CHANCE)
-            best = zip(table.argmax(axis=0).tolist(), table.max(axis=0).tolist(), strict=True)
-            found.update(zip(alike, best, strict=True))
-        return {word: (line, fit) for word, (line, fit) in found.items() if fit > 0}
+            fits.update(zip(alike, np.transpose([_fit(x, letters) for x in lines]), strict=True))
+        return fits
 
 
 def _fit(line: Floats, words: NDArray[np.intp]) -> Floats:

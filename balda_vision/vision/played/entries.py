@@ -109,12 +109,6 @@ class Matcher:
         is_list = 2 * (nouns if in_series else listed) > len(entries) - (not clear)
         return entries if len(entries) == 1 or is_list else []
 
-    def has_twin(self, word: str) -> bool:
-        """Whether another word on the board differs from `word` in a single letter."""
-        return any(
-            len(each) == len(word) and 0 < _cost(word, each) <= _BLUNDER for each in self._words
-        )
-
     def _read(self, token: str, clear: bool) -> list[tuple[str, Match]]:
         """The word that a token is, or the words: Tesseract often misses a narrow space."""
         word, match = whole = self._match(token, clear)

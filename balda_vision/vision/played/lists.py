@@ -30,7 +30,6 @@ _ADVICE = re.compile(r"ПОДСКАЗ|ВОЗМОЖН|ВАРИАНТ|ЛУЧШ|С�
 _PLAYER = re.compile(r"\b(ИГРОК|ВЫ|БОТ|КОМПЬЮТЕР|СОПЕРНИК|СЛОВА)\b")
 _COMPOSED = re.compile(r"СЛОВО\s*:")  # the label of the word that is being put together
 _NEXT_LINE = 4  # letter heights from one line of a list, or from its heading, to the next
-_SCRAWL_CONFIDENCE = 60  # of Tesseract's 100: printed names and headings are read more surely
 _MOST_MISREAD = 0.3  # of the words taken from a printed list
 _GUTTER = 1.5  # times the widest space between two words of one list
 _OPENING_MOVES = 2  # until each player has moved, a list may have a single word
@@ -75,7 +74,7 @@ def _find(scan: Scan, matcher: Matcher) -> tuple[list[Column], list[Entry]]:
         for column in _columns([entry for entry in entries if entry.match is not Match.NONE])
         if not _is_advice(column, scan, matcher.letters_added)
     ]
-    return columns, _one_for_each_letter(_moves(columns, entries, scan, matcher), matcher)
+    return columns, _one_for_each_letter(_moves(columns, scan, matcher), matcher)
 
 
 def _reread(scan: Scan, kept: list[Entry], matcher: Matcher) -> Scan:
@@ -94,16 +93,12 @@ def _reread(scan: Scan, kept: list[Entry], matcher: Matcher) -> Scan:
     return tuple(max((line, *readings.get(line, ())), key=found) for line in scan)
 
 
-def _moves(
-    columns: list[Column], entries: list[Entry], scan: Scan, matcher: Matcher
-) -> list[Entry]:
+def _moves(columns: list[Column], scan: Scan, matcher: Matcher) -> list[Entry]:
     """The entries of these columns that are moves."""
     placed = [entry for column in columns for entry in column]
     lists = [column for column in columns if _is_list(column, placed, matcher.start)]
     taken = [entry for column in lists for entry in column if _belongs(entry, column)]
     taken = [entry for entry in taken if not _is_scrap(entry, scan)]
-    if _is_scrawled(taken, entries):
-        taken = [entry for entry in taken if _is_sure(entry, matcher)]
     if not taken and matcher.letters_added <= _OPENING_MOVES:
         taken = [entry for entry in placed if _is_first_move(entry, scan, matcher.start)]
     # What may be a button counts if just that is wanting to explain every letter.
@@ -186,30 +181,6 @@ def _is_scrap(entry: Entry, scan: Scan) -> bool:
     here = entry.line.phrase
     row = (line.text for line in scan if here.is_beside(line.phrase) and here.adjoins(line.phrase))
     return len(re.findall("[А-ЯЁ]+", " ".join((entry.line.text, *row)))) > 1
-
-
-def _is_scrawled(taken: list[Entry], entries: list[Entry]) -> bool:
-    """Whether much of the lists is misread, as handwriting is."""
-    listed = [entry.line.phrase for entry in taken]
-    misread = [
-        entry.line.phrase
-        for entry in entries
-        if entry.match in (Match.LOOSE, Match.NONE)
-        and entry.line.confidence < _SCRAWL_CONFIDENCE
-        and len(entry.word) >= SHORT
-    ]
-    near = sum(
-        any(abs(a.box.middle - b.box.middle) < _NEXT_LINE * b.size and a.is_like(b) for b in listed)
-        for a in misread
-    )
-    return near > max(1, _MOST_MISREAD * len(taken))
-
-
-def _is_sure(entry: Entry, matcher: Matcher) -> bool:
-    """Whether a word is too long, or too clearly read, to have come of a scrawl by chance."""
-    if len(entry.word) > SHORT + 1 or entry.is_numbered:  # Scores are printed.
-        return True
-    return entry.match is Match.EXACT and is_clear(entry.line) and not matcher.has_twin(entry.word)
 
 
 def _is_first_move(entry: Entry, scan: Scan, start: str | None) -> bool:

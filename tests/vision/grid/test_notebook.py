@@ -56,3 +56,17 @@ def test_a_struck_out_letter_is_an_empty_cell(seed):
     assert_right_but_for_a_doubt(reading)
     assert {cell for cell, why in reasons(reading).items() if why == "struck-out"} == scene.struck
     assert scene.struck
+
+
+def test_a_column_of_words_with_a_long_one_in_the_middle_is_no_second_board():
+    reading = read(snap(replace(BORDER_ONLY, inner_lines=True), 2).image)
+    assert_right_but_for_a_doubt(reading)
+    assert not reading.warnings
+
+
+def test_handwritten_words_are_taken_as_played():
+    images = [snap(replace(BORDER_ONLY, inner_lines=True), seed).image for seed in range(4, 8)]
+    found = [word for image in images for word in read(image, read_used=True).used]
+    assert len(found) >= 2 * len(images)
+    assert set(found) <= set(WORDS)
+    assert not read(images[0], read_used=False).used
