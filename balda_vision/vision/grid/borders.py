@@ -21,7 +21,7 @@ _SHORTEST_LINE = 4 * MIN_CELL_PIXELS  # longer than any letter's stroke
 _LINE_WIDTH = 5
 # Ways of looking: the share of the darkest strokes' depth that is ink, as the paper's own lines are
 # paler, and the widest break in a line.
-_LOOKS = ((0.5, 5), (0.7, 5), (0.35, 25))
+_LOOKS = ((0.5, 5), (0.7, 5), (0.35, 25), (0.6, 12), (0.42, 5))
 
 _CORNER_SLACK = 0.04  # of the perimeter: lines overshoot, or stop short
 _LEAST_DRAWN = 0.7  # of each side
@@ -69,10 +69,8 @@ def _borders(ink: Pixels, widest_break: int) -> Iterator[Floats]:
 
 def _drawn_sides(lines: Pixels, corners: Floats) -> Floats | None:
     """The corners with each side moved onto its line, as lines overshoot. None if one has none."""
-    side, reach = (
-        100,
-        12,
-    )  # the figure as a square of pixels, and how far in a line may lie
+    side = 100  # the figure as a square of pixels
+    reach = 12  # how far in a line may lie
     lattice = Lattice.from_corners(corners, side)
     flat = cv2.warpPerspective(lines, lattice.matrix, (side, side), flags=cv2.WARP_INVERSE_MAP)
     insets = []
