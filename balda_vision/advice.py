@@ -99,6 +99,7 @@ class Advice:
             record["corners"] = [[round(x), round(y)] for x, y in self.reading.corners]
             record["doubtful"] = [doubt_json(doubt) for doubt in self.doubtful]
             record["warnings"] = [warning_json(warning, language) for warning in self.warnings]
+            record["shown_score"] = self.reading.shown_score and list(self.reading.shown_score)
         record["used"] = list(self.analysis.used)
         record["moves"] = [move_json(move) for move in self.moves]
         if self.analysis.depth > 1 or self.analysis.exact:
@@ -169,16 +170,7 @@ def read(picture: "Picture", settings: Settings, dictionary: Dictionary) -> Read
     """What `picture` shows, read as `settings` ask."""
     from balda_vision.vision.pipeline import read_picture  # Typed boards need no OpenCV.
 
-    return read_picture(
-        picture,
-        dictionary,
-        size=settings.size,
-        ocr=settings.ocr,
-        diagonal=settings.diagonal,
-        read_used=settings.read_used,
-        corrections={correction.cell: correction.letter for correction in settings.corrections},
-        debug=settings.debug,
-    )
+    return read_picture(picture, dictionary, settings)
 
 
 def advise_board(

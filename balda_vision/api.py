@@ -21,14 +21,14 @@ from solver.search import analysis
 from solver.search.analysis import Move
 
 if TYPE_CHECKING:
-    from balda_vision.picture import PictureSource
+    from PIL.Image import Image
 
 WordList = Dictionary | str | Path | None
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def read_board(
-    picture: "PictureSource",
+    picture: "str | Path | bytes | Image",
     *,
     size: int | None = None,
     ocr: str = Ocr.BOTH,

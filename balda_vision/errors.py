@@ -1,6 +1,8 @@
-"""The failures of the picture side, each with its exit code."""
+"""The failures of pictures, outside programs and requests."""
 
-from solver.errors import BaldaError
+from typing import ClassVar
+
+from solver.errors import BaldaError, InputError
 
 
 class NoBoardError(BaldaError):
@@ -13,3 +15,18 @@ class ToolError(BaldaError):
     """An outside program or the device failed."""
 
     exit_code = 4
+
+
+class TooLargePictureError(InputError):
+    """A picture past a limit, refused before any of it is decoded."""
+
+
+class RequestError(BaldaError):
+    """A request to a route that is turned away. It has a `code` if the page reacts to it."""
+
+    status: ClassVar[int] = 400
+    code: ClassVar[str | None] = None
+
+
+class TooLargeError(RequestError):
+    status = 413

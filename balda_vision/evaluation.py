@@ -7,6 +7,7 @@ from pathlib import Path
 
 from balda_vision import advice
 from balda_vision.errors import NoBoardError
+from balda_vision.picture import load_picture
 from balda_vision.reading import Reading
 from balda_vision.settings import Settings
 from dictionaries import load_dictionary
@@ -112,8 +113,6 @@ def load_case(picture: Path, yo: bool = False) -> Case:
 
 def evaluate(case: Case, settings: Settings) -> Outcome:
     """Read the case's picture. The user's saved words play no part, so that figures compare."""
-    from balda_vision.picture import load_picture  # `--help` needs no NumPy.
-
     dictionary = load_dictionary(settings.dictionary, yo=settings.yo)
     start = time.perf_counter()
     try:

@@ -1,7 +1,8 @@
 """The languages that the tool speaks, and the one catalogue that every front end shares.
 
 English is the source: a `Message` carries its English template, and `locale/<language>/*.json`
-maps each template to its translation.
+maps each template to its translation. A plural has two forms in English and three in Russian:
+`{n} {n:word|words}` is translated as `{n} {n:слово|слова|слов}`.
 """
 
 import json
@@ -13,7 +14,7 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from solver.errors import Message
+from solver.errors import ENGLISH, Message, Remedy, TemplateFormatter
 
 LOCALE_FOLDER = Path(__file__).parent / "locale"
 _LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
@@ -49,10 +50,28 @@ def catalogue(language: Language) -> Mapping[str, str]:
     return entries
 
 
-def translate(message: Message, language: Language) -> str:
-    """The message as text in `language`, the messages among its values included."""
+def translate(message: Message, language: Language, *, on_page: bool = False) -> str:
+    """The message as text in `language`, the messages among its values included.
+
+    With `on_page`, each `Remedy` is worded for the web page and not for the command line.
+    """
+    if on_page and isinstance(message, Remedy):
+        return translate(message.on_page, language) if message.on_page else ""
     values = {
-        name: translate(value, language) if isinstance(value, Message) else value
+        name: translate(value, language, on_page=on_page) if isinstance(value, Message) else value
         for name, value in message.values.items()
     }
-    return catalogue(language).get(message.template, message.template).format(**values)
+    translation = catalogue(language).get(message.template)
+    formatter = _FORMATTERS[language] if translation else ENGLISH
+    text = formatter.format(translation or message.template, **values)
+    return text.rstrip() if on_page else text
+
+
+def _russian_plural_form(number: float) -> int:
+    """0 for 1, 21, 31…; 1 for 2 to 4, 22 to 24… and for fractions; 2 for the rest."""
+    if number % 1:
+        return 1
+    return 2 if 11 <= number % 100 <= 14 else {1: 0, 2: 1, 3: 1, 4: 1}.get(int(number % 10), 2)
+
+
+_FORMATTERS = {Language.EN: ENGLISH, Language.RU: TemplateFormatter(_russian_plural_form)}

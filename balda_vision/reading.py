@@ -16,10 +16,10 @@ class Reason(StrEnum):
     UNCLEAR = "unclear"
     COVERED = "covered"
     STRUCK_OUT = "struck-out"
-    NO_WORD = "no-word"  # no word passes through its letter: misread, or not yet confirmed
+    NO_WORD = "no-word"  # No word passes through its letter: misread, or not yet confirmed.
 
 
-class Oddity(StrEnum):
+class WarningCode(StrEnum):
     """What may be odd about a whole board."""
 
     NO_START_WORD = "no-start-word"
@@ -44,7 +44,7 @@ class Doubt:
 class BoardWarning:
     """What is odd about the whole board. The `message` also says what to do about it."""
 
-    code: Oddity
+    code: WarningCode
     message: Message
 
     @property
@@ -60,8 +60,12 @@ class Reading:
     `corners` run clockwise from the board's own top left, which in a picture lying sideways is
     not the picture's top left, and in a mirror image anticlockwise.
     They are in pixels of the input after its EXIF turn.
-    `used` holds the played words that the picture lists; `notes` are remarks for the user.
-    `lists` holds the same words by the column or label that they stand under, in the order shown.
+
+    `used` holds the played words that the picture lists, in the order shown. `lists` holds the
+    same words grouped by column, label or player's name, with the groups in reading order.
+    `names` is parallel to `lists`: the name that a log puts beside a group's words, or "".
+    `shown_score` is the two scores that the picture shows, in reading order.
+    `notes` are remarks for the user.
     """
 
     board: Board
@@ -71,3 +75,9 @@ class Reading:
     notes: tuple[Message, ...] = ()
     warnings: tuple[BoardWarning, ...] = ()
     lists: tuple[tuple[str, ...], ...] = ()
+    names: tuple[str, ...] = ()
+    shown_score: tuple[int, int] | None = None
+
+    def __post_init__(self) -> None:
+        if not self.names:
+            object.__setattr__(self, "names", ("",) * len(self.lists))

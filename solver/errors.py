@@ -1,9 +1,28 @@
 """The root of the project's exceptions, and the translatable text that they carry."""
 
 import errno
-from collections.abc import Iterable
+import string
+from collections.abc import Callable, Iterable
 from types import UnionType
-from typing import ClassVar
+from typing import Any, ClassVar
+
+
+class TemplateFormatter(string.Formatter):
+    """`str.format` with plurals: `{n} {n:word|words}` gives "1 word" or "2 words".
+
+    `plural_form` is a language's rule: given a number, it returns the index of the form to use.
+    """
+
+    def __init__(self, plural_form: Callable[[float], int]) -> None:
+        self._plural_form = plural_form
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            return format_spec.split("|")[self._plural_form(abs(float(value)))]
+        return format(value, format_spec)
+
+
+ENGLISH = TemplateFormatter(lambda number: int(number != 1))
 
 
 class Message:
@@ -14,20 +33,31 @@ class Message:
         self.values = values
 
     def __str__(self) -> str:
-        return self.template.format(**self.values)
+        return ENGLISH.format(self.template, **self.values)
 
     def __repr__(self) -> str:
         return f"Message({str(self)!r})"
 
 
+class Remedy(Message):
+    """The part of a message that needs a command line, such as an option or a thing to install.
+
+    The web page says `on_page` in its place, or nothing.
+    """
+
+    def __init__(self, template: str, /, on_page: Message | None = None, **values: object) -> None:
+        super().__init__(template, **values)
+        self.on_page = on_page
+
+
 class BaldaError(Exception):
-    """A failure that the user can mend. Its text gives the cause and the remedy."""
+    """A failure that the user can mend. Its `message` gives the cause and the remedy."""
 
     exit_code: ClassVar[int] = 2
 
-    def __init__(self, template: str, /, **values: object) -> None:
-        super().__init__(template)
-        self.message = Message(template, **values)
+    def __init__(self, message: str | Message, /, **values: object) -> None:
+        super().__init__(message)
+        self.message = Message(message, **values) if isinstance(message, str) else message
 
     def __str__(self) -> str:
         return str(self.message)

@@ -7,7 +7,7 @@ import pytest
 from balda_vision.advice import Advice
 from balda_vision.hint import explanation
 from balda_vision.i18n import Language, translate
-from balda_vision.reading import BoardWarning, Doubt, Oddity, Reading, Reason
+from balda_vision.reading import BoardWarning, Doubt, Reading, Reason, WarningCode
 from solver.board import Board
 from solver.errors import Message
 from solver.move import Analysis, Move
@@ -47,7 +47,7 @@ def test_bolder_moves_are_told_in_order_and_depth_1_has_no_key_for_them():
 
 
 def test_the_text_of_a_warning_follows_the_language_and_codes_do_not():
-    warning = BoardWarning(Oddity.MIRRORED, Message("empty"))
+    warning = BoardWarning(WarningCode.MIRRORED, Message("empty"))
     doubt = Doubt((0, 0), ".", (), Reason.STRUCK_OUT)
     reading = Reading(BOARD, ((0, 0),) * 4, (doubt,), warnings=(warning,))
     record = Advice(BOARD, Analysis(()), reading=reading).to_json(language=Language.RU)

@@ -10,7 +10,7 @@ import pytest
 
 from balda_vision.cli.app import COMMANDS, DEFAULT_COMMAND, load_command
 from balda_vision.i18n import LOCALE_FOLDER, Language, catalogue, system_language, translate
-from solver.errors import Message
+from solver.errors import Message, Remedy
 
 ROOT = Path(__file__).parent.parent
 SOURCES = [
@@ -33,7 +33,7 @@ def templates():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
                 case ast.Call(ast.Name(name), [ast.Constant(str(template)), *_]):
-                    if name == "Message" or name in OWN_ERRORS:
+                    if name in ("Message", "Remedy") or name in OWN_ERRORS:
                         yield template
 
 
@@ -44,7 +44,9 @@ def help_texts():
 
 
 def placeholders(template):
-    return {(name, spec) for _, name, spec, _ in string.Formatter().parse(template) if name}
+    """One language may need a plural where the other does not, so its forms are left out."""
+    fields = string.Formatter().parse(template)
+    return {(name, "" if "|" in spec else spec) for _, name, spec, _ in fields if name}
 
 
 def has_words(template):
@@ -65,6 +67,35 @@ def test_no_translation_is_left_over():
 
 def test_translations_keep_their_placeholders():
     assert [key for key, text in RUSSIAN.items() if placeholders(key) != placeholders(text)] == []
+
+
+def test_a_plural_has_two_forms_in_english_and_three_in_russian():
+    for texts, forms in ((RUSSIAN.keys(), 2), (RUSSIAN.values(), 3)):
+        plurals = re.findall(r"\{\w+:([^}]*\|[^}]*)\}", "".join(texts))
+        assert [plural for plural in plurals if len(plural.split("|")) != forms] == []
+
+
+@pytest.mark.parametrize(
+    ("numbers", "english", "russian"),
+    [
+        ([1, -1, "+1"], "point", "очко"),
+        ([21, 101], "points", "очко"),
+        ([2, 4, 23, 1.5], "points", "очка"),
+        ([0, 5, 11, 12, 14, 100, 111], "points", "очков"),
+    ],
+)
+def test_a_plural_agrees_with_its_number(monkeypatch, numbers, english, russian):
+    monkeypatch.setitem(RUSSIAN, "{n:point|points}", "{n:очко|очка|очков}")
+    for message in (Message("{n:point|points}", n=number) for number in numbers):
+        assert str(message) == translate(message, Language.EN) == english
+        assert translate(message, Language.RU) == russian
+
+
+def test_each_front_end_has_its_own_wording_of_a_remedy():
+    for on_page, said in ((None, "No."), (Message("Tap here."), "No. Tap here.")):
+        message = Message("No. {remedy}", remedy=Remedy("Pass --size.", on_page))
+        assert translate(message, Language.EN) == "No. Pass --size."
+        assert translate(message, Language.EN, on_page=True) == said
 
 
 def test_a_template_has_one_translation():

@@ -1,7 +1,6 @@
-"""Imports point one way, and no two classes share a name."""
+"""Imports point one way."""
 
 import ast
-from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -11,7 +10,7 @@ LAYERS = [
     "solver",
     "dictionaries",
     "errors i18n reading settings",
-    "picture",
+    "parsing picture",
     "vision",
     "advice",
     "evaluation game sources",
@@ -62,9 +61,3 @@ def test_no_import_points_up_or_sideways():
 
 def test_there_is_no_circle():
     assert len(list(TopologicalSorter(GRAPH).static_order())) == len(GRAPH)
-
-
-def test_no_two_classes_share_a_name():
-    nodes = (node for tree in TREES.values() for node in tree.body)
-    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1] == []

@@ -7,6 +7,7 @@ import numpy as np
 
 from balda_vision.errors import NoBoardError
 from balda_vision.picture import Picture, load_picture
+from balda_vision.settings import Settings
 from balda_vision.vision.geometry import Floats
 from balda_vision.vision.grid.search import BoardSearch
 from balda_vision.vision.patches import Canvas
@@ -42,7 +43,7 @@ def _is_found(picture: Picture, dictionary: Dictionary, corners: Floats, size: i
 
 def _is_sure_board(picture: Picture, dictionary: Dictionary) -> bool:
     try:
-        reading = read_picture(picture, dictionary, read_used=False)
+        reading = read_picture(picture, dictionary, Settings(read_used=False))
     except NoBoardError:
         return False
     return not reading.doubtful and not reading.warnings

@@ -1,14 +1,16 @@
 """Knows a file by its bytes, never by its name, and opens it if its header is within the limits."""
 
 import io
+import sys
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 
 from PIL import Image
 
+from balda_vision.errors import TooLargePictureError
 from balda_vision.picture import screencap
-from solver.errors import InputError, Message
+from solver.errors import InputError, Message, Remedy
 
 MAX_JPEG_MEGAPIXELS = 256
 """A baseline JPEG is decoded at a fraction of its size, so it can be far larger than the rest."""
@@ -23,10 +25,6 @@ _END_MARKERS = {"PNG": b"IEND", "JPEG": b"\xff\xd9"}
 # Pillow refuses twice this many pixels, and its default would turn away a phone's 200 MP photo.
 if Image.MAX_IMAGE_PIXELS:
     Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_JPEG_MEGAPIXELS * 10**6 // 2)
-
-
-class TooLargePictureError(InputError):
-    """A picture past a limit, refused before any of it is decoded."""
 
 
 def open_image(data: bytes, most: float = MAX_JPEG_MEGAPIXELS) -> tuple[Image.Image, str]:
@@ -91,7 +89,10 @@ def _open_heic(data: bytes) -> Image.Image:
         raise InputError("The file is not a picture. Give a PNG, JPEG, WebP, AVIF or HEIC file.")
     if kind == "HEIC" and not find_spec("pillow_heif"):
         raise InputError(
-            'HEIC needs an extra: pip install "balda-vision[heic]". Or save the photo as a JPEG.'
+            "HEIC photos cannot be read here. Save the photo as a JPEG. {remedy}",
+            remedy=Remedy(
+                "Or install the decoder: {python} -m pip install pillow-heif", python=sys.executable
+            ),
         )
     if kind in (*_FORMATS, "JPG", "TIF", "HEIC"):
         raise InputError(

@@ -1,71 +1,32 @@
-"""Puts the loading steps in order: read, recognise, decode, reduce, turn upright."""
+"""Reads a picture's file, up to a limit, and has it decoded."""
 
-import logging
-import math
 import os
-import warnings
-from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from PIL import Image, ImageOps
-
-from balda_vision.picture import formats
-from balda_vision.picture.formats import TooLargePictureError
+from balda_vision.errors import TooLargePictureError
+from balda_vision.picture.record import Picture
 from solver.errors import InputError, cause_of
 
 if TYPE_CHECKING:
-    from balda_vision.picture.colours import Pixels
-
-PictureSource = str | Path | bytes | Image.Image
-
-MAX_PIXELS = 17_000_000
-"""A larger picture is reduced by a whole factor until it fits. Three monitors' shot stays whole.
-"""
+    from PIL.Image import Image
 
 MAX_FILE_BYTES = 128 * 2**20
 """About twice the largest JPEG that a 200 MP phone camera writes."""
 
-# Pillow warns of each flaw in a picture's metadata, which a player can do nothing about, and
-# of sizes that `formats` refuses with a message of its own.
-warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.\w+ImagePlugin")
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
-logging.getLogger("PIL").addHandler(logging.NullHandler())
 
-
-@dataclass(frozen=True, eq=False)
-class Picture:
-    """A picture after its EXIF turn.
-
-    `pixels` is a contiguous height × width × 3 RGB array of at most `MAX_PIXELS`. `scale` is the
-    input's pixels per array pixel, along a side. `format` is "PNG", "JPEG" and so on.
-    """
-
-    pixels: "Pixels"
-    scale: float = 1.0
-    format: str = "PNG"
-
-
-def load_picture(source: PictureSource, max_megapixels: float | None = None) -> Picture:
+def load_picture(
+    source: "str | Path | bytes | Image", max_megapixels: float | None = None
+) -> Picture:
     """Load a path, a file's bytes or a Pillow image. Raises `InputError` if that cannot be done."""
-    if not isinstance(source, Image.Image | bytes | bytearray | memoryview):
+    from balda_vision.picture.decoder import decode  # Typed boards and browsers need no Pillow.
+
+    if isinstance(source, str | os.PathLike):
         source = read_file(Path(source))
-    most = min(max_megapixels or math.inf, formats.MAX_JPEG_MEGAPIXELS)
-    try:
-        if isinstance(source, Image.Image):
-            formats.check_size(source, most)
-            return _decode(source.copy(), source.format or "PNG", scale=1)
+    if isinstance(source, bytes | bytearray | memoryview):
         _check_length(len(source))
-        image, format_name = formats.open_image(bytes(source), most)
-        return _decode(image, format_name, _draft(image) if format_name == "JPEG" else 1)
-    except InputError:
-        raise
-    except Exception as error:
-        # Decoders report bad data with a dozen types, from OSError to SyntaxError and KeyError.
-        raise InputError(
-            "The picture is cut off or damaged. Copy it again or take a new one."
-        ) from error
+        source = bytes(source)
+    return decode(source, max_megapixels)
 
 
 def read_file(path: Path) -> bytes:
@@ -99,31 +60,3 @@ def _check_length(length: int) -> None:
             "The file is too large: the limit is {limit} MB. Save the picture as a JPEG.",
             limit=MAX_FILE_BYTES // 2**20,
         )
-
-
-def _draft(jpeg: Image.Image) -> int:
-    """Have a large JPEG decoded at 1/2 or 1/4 of its size, and return the divisor."""
-    width, height = jpeg.size
-    divisor = 1 << (_reduction(jpeg) - 1).bit_length()
-    if divisor > 1:
-        jpeg.draft(None, (width // divisor, height // divisor))
-    return round(width / jpeg.width)
-
-
-def _decode(image: Image.Image, format_name: str, scale: int) -> Picture:
-    image.load()
-    with suppress(Exception):  # Broken metadata is no reason to refuse good pixels.
-        ImageOps.exif_transpose(image, in_place=True)
-    # Only now is NumPy needed, so the command can import it while the picture is being decoded.
-    from balda_vision.picture.colours import to_pixels
-
-    reduction = _reduction(image)
-    return Picture(to_pixels(image, reduction), float(scale * reduction), format_name)
-
-
-def _reduction(image: Image.Image) -> int:
-    """Return the least whole divisor of the sides that leaves at most `MAX_PIXELS`."""
-    divisor = 1
-    while math.ceil(image.width / divisor) * math.ceil(image.height / divisor) > MAX_PIXELS:
-        divisor += 1
-    return divisor

@@ -5,7 +5,7 @@ import struct
 
 from PIL import Image
 
-from solver.errors import InputError
+from solver.errors import InputError, Remedy
 
 _HEAD = 4096
 """How far into a file a device's warnings may push the picture."""
@@ -32,13 +32,15 @@ def recover_png(data: bytes) -> bytes | None:
     if _PNG_WITH_OTHER_LINE_ENDS.search(data, 0, _HEAD):
         raise InputError(
             "This PNG's line ends were changed as if it were text (by `tr -d '\\r'`, dos2unix or "
-            "a text-mode copy), which cannot be undone. Give the file as it was before that, or "
-            "take it again with `balda-vision adb`."
+            "a text-mode copy), which cannot be undone. Give the file as it was before that. "
+            "{remedy}",
+            remedy=Remedy("Or take it again with `balda-vision adb`."),
         )
     if _PNG_AS_TEXT.search(data, 0, _HEAD):
         raise InputError(
             "This PNG was re-encoded as text (PowerShell's > turns it into UTF-16), which cannot "
-            "be undone. Take it again with `balda-vision adb`, or redirect it in cmd.exe."
+            "be undone. Take it again, and redirect it in cmd.exe. {remedy}",
+            remedy=Remedy("Or take it again with `balda-vision adb`."),
         )
     return None
 

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from balda_vision.errors import ToolError
+from balda_vision.picture import Picture, load_picture, read_file, read_stream
 from solver.errors import InputError, cause_of
 
 if TYPE_CHECKING:
-    from balda_vision.picture import Picture, PictureSource
+    from PIL.Image import Image
 
 STANDARD_INPUT = "-"
 ADB_SOURCE = "adb"
@@ -29,12 +30,10 @@ class Source:
 
     name: str
     path: Path | None
-    fetch: Callable[[], "PictureSource"]
+    fetch: Callable[[], "Path | bytes | Image"]
 
-    def load(self) -> "Picture":
+    def load(self) -> Picture:
         """Fetch the picture, and decode it while NumPy, OpenCV and the reader are imported."""
-        from balda_vision.picture import load_picture, read_file  # `--help` needs no Pillow.
-
         content = self.fetch()
         if isinstance(content, Path):  # A pipe may keep us waiting: only this thread hears Ctrl-C.
             content = read_file(content)
@@ -88,8 +87,6 @@ def pictures_in(folder: Path) -> list[Path]:
 
 def read_standard_input() -> bytes:
     """A picture's bytes from a pipe. A terminal would only wait for ever."""
-    from balda_vision.picture import read_stream
-
     if sys.stdin is None or sys.stdin.isatty():
         raise InputError("Nothing is piped in. Try: adb exec-out screencap -p | balda-vision -")
     return read_stream(sys.stdin.buffer)
@@ -102,7 +99,7 @@ def _newest_picture(folder: Path) -> Path:
     return max(pictures, key=lambda path: (path.stat().st_mtime_ns, path.name))
 
 
-def _grab_clipboard() -> "PictureSource":
+def _grab_clipboard() -> "Path | bytes | Image":
     from PIL import ImageGrab
 
     try:

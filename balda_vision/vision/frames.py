@@ -6,7 +6,7 @@ import numpy as np
 
 from balda_vision.picture import Picture
 from balda_vision.reading import Reading
-from balda_vision.settings import Ocr
+from balda_vision.settings import Settings
 from balda_vision.vision import played
 from balda_vision.vision.geometry import Pixels, cell_centres
 from balda_vision.vision.letters.cells import Cells, Mask, read_cells
@@ -32,16 +32,8 @@ class _Memory:
 class FrameReader:
     """Like `read_picture`, but keeps the grid and the unchanged cells from frame to frame."""
 
-    def __init__(
-        self,
-        dictionary: Dictionary,
-        *,
-        size: int | None = None,
-        ocr: Ocr = Ocr.BOTH,
-        diagonal: bool = False,
-        read_used: bool = True,
-    ) -> None:
-        self._pipeline = Pipeline(dictionary, size, ocr, diagonal, read_used)
+    def __init__(self, dictionary: Dictionary, settings: Settings) -> None:
+        self._pipeline = Pipeline(dictionary, settings)
         self._memory: _Memory | None = None
         self._scan: played.Scan = ()
 

@@ -1,15 +1,15 @@
 """Puts the stages in order: picture → grid → letters → checks → played words → reading."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from functools import cached_property
 
 import numpy as np
 
 from balda_vision.errors import NoBoardError, ToolError
 from balda_vision.picture import Picture
 from balda_vision.reading import BoardWarning, Corners, Reading
-from balda_vision.settings import Correction, Ocr
+from balda_vision.settings import Ocr, Settings
 from balda_vision.vision import played, tesseract
 from balda_vision.vision.checks.cover import with_hidden_cells
 from balda_vision.vision.checks.doubt import SURE, decide
@@ -26,8 +26,8 @@ from balda_vision.vision.letters.second_look import look_again
 from balda_vision.vision.letters.typeset import Guess, read_galley, set_galley
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.played.scanner import Scanner
-from solver.board import Board, Cell
-from solver.errors import Message
+from solver.board import Board
+from solver.errors import Message, Remedy
 from solver.lexicon.dictionary import Dictionary
 from solver.rules import start_word, words_on_board
 
@@ -63,17 +63,17 @@ class Pipeline:
     """The stages, with the choices that hold for all of them."""
 
     dictionary: Dictionary
-    size: int | None = None
-    ocr: Ocr = Ocr.BOTH
-    diagonal: bool = False
-    read_used: bool = True
-    debug: DebugFolder | None = None
+    settings: Settings = field(default_factory=Settings)
+
+    @cached_property
+    def debug(self) -> DebugFolder | None:
+        return DebugFolder(self.settings.debug) if self.settings.debug else None
 
     def find_cells(self, canvas: Canvas, scanner: Scanner | None = None) -> Evidence:
         """Find the board in play, and read it with the model. The `scanner` gets a head start."""
-        if self.ocr is Ocr.TESSERACT and (problem := tesseract.problem()):
-            raise ToolError(problem.template, **problem.values)
-        search = BoardSearch(canvas, self.dictionary, self.size)
+        if self.settings.ocr is Ocr.TESSERACT and (problem := tesseract.problem()):
+            raise ToolError(problem)
+        search = BoardSearch(canvas, self.dictionary, self.settings.size)
         board, warnings = search.likeliest(), tuple[BoardWarning, ...]()
         if board and scanner and board.is_convincing:
             self.start_scan(scanner, board.cells)
@@ -84,24 +84,25 @@ class Pipeline:
         try:
             cells = require_board(board).cells
         except NoBoardError as error:
-            if self.size is None:
+            if self.settings.size is None:
                 raise
             raise NoBoardError(
-                "{why}\nOnly {size}×{size} boards were looked for. Try without --size.",
+                "{why}\nOnly {size}×{size} boards were looked for. {remedy}",
                 why=error.message,
-                size=self.size,
+                size=self.settings.size,
+                remedy=Remedy("Try without --size."),
             ) from None
         return Evidence(look_closely(canvas, cells), warnings)
 
     def start_scan(self, scanner: Scanner, cells: Cells) -> None:
         """Begin to read the text beside the board."""
-        if self.read_used:
+        if self.settings.read_used:
             letters = int((cells.written | (cells.covered > 0.5)).sum())
             scanner.start(cells.lattice.corners(cells.size), cells.size, letters)
 
     def ask_tesseract(self, canvas: Canvas, evidence: Evidence, chosen: Mask) -> Evidence:
         """Add Tesseract's reading of the `chosen` cells."""
-        if self.ocr is Ocr.BUILTIN or not chosen.any():
+        if self.settings.ocr is Ocr.BUILTIN or not chosen.any():
             return evidence
         galley = set_galley(canvas, evidence.cells, np.flatnonzero(chosen))
         if self.debug:
@@ -109,41 +110,38 @@ class Pipeline:
         try:
             return replace(evidence, guesses={**evidence.guesses, **read_galley(galley)})
         except ToolError as error:
-            if self.ocr is Ocr.TESSERACT:
+            if self.settings.ocr is Ocr.TESSERACT:
                 raise
             return replace(evidence, failure=error.message)
 
     def conclude(
-        self,
-        picture: Picture,
-        canvas: Canvas,
-        evidence: Evidence,
-        scanner: Scanner,
-        corrections: Sequence[Correction] = (),
+        self, picture: Picture, canvas: Canvas, evidence: Evidence, scanner: Scanner
     ) -> Reading:
         """Weigh the evidence, let the game settle what is unclear, and make the corrections."""
         cells, margins = evidence.cells, Margins()
-        if self.ocr is Ocr.TESSERACT:
+        if self.settings.ocr is Ocr.TESSERACT:
             seen = settled = tesseract_alone(cells, evidence.guesses)
         else:
             seen = fuse(cells, evidence.guesses)
             margins = self._margins(canvas, evidence, scanner)
-            settled = Historian(self.dictionary, self.diagonal, margins).settle(seen, cells.size)
+            settled = Historian(self.dictionary, self.settings.diagonal, margins).settle(
+                seen, cells.size
+            )
         if self.debug:
             self.debug.write_scores(cells, evidence.guesses, settled)
-        board, doubts = decide(cells, seen, settled, corrections, diagonal=self.diagonal)
-        if self.ocr is not Ocr.TESSERACT:
+        board, doubts = decide(
+            cells, seen, settled, self.settings.corrections, diagonal=self.settings.diagonal
+        )
+        if self.settings.ocr is not Ocr.TESSERACT:
             require_legible(board, doubts)
-        doubtful = [doubt.cell for doubt in doubts]
-        scan = scanner.result()
-        lists = played.played_lists(scan, board, self.dictionary, self.diagonal, doubtful)
-        used = sum(lists, ())
-        written = self._handwritten_words(board, evidence, margins)
-        if _HANDWRITTEN_WORTH * len(written) >= len(used):
-            used, lists = written, ()
         warnings = (*evidence.warnings, *letter_warnings(board, doubts, cells))
         notes = self._notes(evidence.failure)
-        return Reading(board, _corners(picture, cells), doubts, used, notes, warnings, lists)
+        bare = Reading(board, _corners(picture, cells), doubts, notes=notes, warnings=warnings)
+        reading = played.with_screen_text(bare, scanner.result(), self.dictionary, self.settings)
+        written = self._handwritten_words(board, evidence, margins)
+        if written and _HANDWRITTEN_WORTH * len(written) >= len(reading.used):
+            return replace(bare, used=written)
+        return reading
 
     def _margins(self, canvas: Canvas, evidence: Evidence, scanner: Scanner) -> Margins:
         """The words beside the board, by the reader that knows its letters better."""
@@ -157,16 +155,16 @@ class Pipeline:
         self, board: Board, evidence: Evidence, margins: Margins
     ) -> tuple[str, ...]:
         """The played words in a list that Tesseract would misread. One word alone is no list."""
-        if not (self.read_used and evidence.is_handwriting):
+        if not (self.settings.read_used and evidence.is_handwriting):
             return ()
-        words = words_on_board(board, self.dictionary, self.diagonal)
+        words = words_on_board(board, self.dictionary, self.settings.diagonal)
         found = margins.surely_written(words - {start_word(board, self.dictionary)})
         return found if len(found) > 1 else ()
 
     def _notes(self, failure: Message | None) -> tuple[Message, ...]:
         if failure is None:
             return ()
-        if not self.read_used:
+        if not self.settings.read_used:
             return (Message("The built-in reader read alone. {why}", why=failure),)
         return (
             Message(
@@ -182,26 +180,14 @@ def look_closely(canvas: Canvas, cells: Cells, chosen: Mask | bool = True) -> Ce
     return without_own_letter(canvas, cells)
 
 
-def read_picture(
-    picture: Picture,
-    dictionary: Dictionary,
-    *,
-    size: int | None = None,
-    ocr: Ocr = Ocr.BOTH,
-    diagonal: bool = False,
-    read_used: bool = True,
-    corrections: Mapping[Cell, str] | None = None,
-    debug: Path | None = None,
-) -> Reading:
+def read_picture(picture: Picture, dictionary: Dictionary, settings: Settings) -> Reading:
     """Read the board in `picture`. Raises NoBoardError, or ToolError under `Ocr.TESSERACT`."""
-    folder = DebugFolder(debug) if debug else None
-    pipeline = Pipeline(dictionary, size, ocr, diagonal, read_used, folder)
+    pipeline = Pipeline(dictionary, settings)
     canvas = Canvas(picture.pixels)
     evidence = pipeline.find_cells(canvas, scanner := Scanner(picture.pixels))
     pipeline.start_scan(scanner, evidence.cells)
     evidence = pipeline.ask_tesseract(canvas, evidence, evidence.cells.written)
-    changes = [Correction(cell, letter) for cell, letter in (corrections or {}).items()]
-    return pipeline.conclude(picture, canvas, evidence, scanner, changes)
+    return pipeline.conclude(picture, canvas, evidence, scanner)
 
 
 def _corners(picture: Picture, cells: Cells) -> Corners:

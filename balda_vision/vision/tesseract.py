@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from balda_vision.errors import ToolError
-from solver.errors import Message, cause_of
+from solver.errors import Message, Remedy, cause_of
 
 LANGUAGE = "rus"
 TIMEOUT_SECONDS = 30
@@ -52,9 +52,9 @@ def problem() -> Message | None:
     """Why Tesseract cannot be used, with the remedy; None when it can."""
     program = find_program()
     if program is None:
-        return Message("Tesseract is not installed. To add it: {remedy}", remedy=_remedy())
+        return Message("Tesseract is not installed. {remedy}", remedy=_how_to_install())
     if not _has_russian(program, os.environ.get("TESSDATA_PREFIX")):
-        return Message("Tesseract has no Russian data. To add it: {remedy}", remedy=_remedy())
+        return Message("Tesseract has no Russian data. {remedy}", remedy=_how_to_install())
     return None
 
 
@@ -73,9 +73,12 @@ def read_words(grey_image: NDArray[np.uint8], psm: int) -> list[Word]:
         )
     except (OSError, RuntimeError, ValueError) as error:  # the last: garbage, or not UTF-8
         cause = problem() or Message(
-            "Tesseract failed ({error}). Reinstall it, or pass --ocr builtin.", error=_why(error)
+            "Tesseract failed. {remedy}",
+            remedy=Remedy(
+                "Its error: {error}. Reinstall it, or pass --ocr builtin.", error=_why(error)
+            ),
         )
-        raise ToolError(cause.template, **cause.values) from error
+        raise ToolError(cause) from error
 
 
 def _why(error: Exception) -> Message | str:
@@ -112,9 +115,11 @@ def _has_russian(program: str, data_folder: str | None) -> bool:
     return LANGUAGE.encode() in answer.stdout.split()
 
 
-def _remedy() -> str | Message:
-    if sys.platform == "darwin":
-        return "brew install tesseract tesseract-lang"
-    if sys.platform == "win32":
-        return Message("run the installer from github.com/UB-Mannheim/tesseract and tick Russian")
-    return "sudo apt install tesseract-ocr tesseract-ocr-rus"
+def _how_to_install() -> Remedy:
+    how = {
+        "darwin": "brew install tesseract tesseract-lang",
+        "win32": Message(
+            "run the installer from github.com/UB-Mannheim/tesseract and tick Russian"
+        ),
+    }.get(sys.platform, "sudo apt install tesseract-ocr tesseract-ocr-rus")
+    return Remedy("To add it: {how}", how=how)

@@ -152,14 +152,7 @@ def _frame_reader(settings: Settings) -> Callable[[Picture], Reading]:
     from balda_vision.vision.frames import FrameReader  # Brings in OpenCV.
 
     dictionary = advice.dictionary_for(settings)
+    settings = replace(settings, corrections=())  # They belong to the first game, not the screen.
     if settings.debug:  # Only a reading from scratch has every stage to save.
-        plain = replace(settings, corrections=())  # They belong to the first game, not the screen.
-        return lambda picture: advice.read(picture, plain, dictionary)
-    reader = FrameReader(
-        dictionary,
-        size=settings.size,
-        ocr=settings.ocr,
-        diagonal=settings.diagonal,
-        read_used=settings.read_used,
-    )
-    return reader.read
+        return lambda picture: advice.read(picture, settings, dictionary)
+    return FrameReader(dictionary, settings).read

@@ -5,18 +5,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-import cv2
-
-from balda_vision.advice import Advice, Json, advise_board, dictionary_for, doubt_json, read
+from balda_vision.advice import Advice, Json, advise_board, dictionary_for, doubt_json
+from balda_vision.errors import RequestError
 from balda_vision.hint import explanation
-from balda_vision.hint.drawing.compose import draw_hint, encode
 from balda_vision.i18n import Language, translate
+from balda_vision.parsing import bad_field, parse
 from balda_vision.picture import Picture
 from balda_vision.reading import Corners, Reading
 from balda_vision.settings import Settings
-from balda_vision.web.exchange import RefusalError, worded
-from balda_vision.web.fields import Fields, cell, text
-from solver.board import Cell
+from balda_vision.web.requests import MoveJson, PositionJson
+from solver.alphabet import fold_yo
 from solver.errors import Message
 from solver.lexicon.dictionary import Dictionary
 from solver.rules import words_on_board
@@ -26,17 +24,12 @@ PREVIEW_SIDE = 1600
 """Pixels along the longer side: enough for a close-up of one cell."""
 
 
-def read_upload(picture: Picture, settings: Settings, language: Language) -> Json:
-    """What an uploaded picture shows."""
-    return reading_json(read(picture, settings, dictionary_for(settings)), picture, language)
-
-
 def reading_json(reading: Reading, picture: Picture, language: Language) -> Json:
-    """A reading with a copy of its picture that any browser can show, upright and small."""
+    """A reading as `/api/read` gives it."""
     width, height = _input_size(picture)
     # The page keeps the warnings with the game, and its language may be changed meanwhile.
     warnings = {
-        each: [{"code": w.code, "text": worded(w.message, each)} for w in reading.warnings]
+        each: [{"code": w.code, "text": translate(w.message, each)} for w in reading.warnings]
         for each in Language
     }
     return {
@@ -44,19 +37,22 @@ def reading_json(reading: Reading, picture: Picture, language: Language) -> Json
         "doubtful": [doubt_json(doubt) for doubt in reading.doubtful],
         "used": list(reading.used),
         "lists": reading.lists,
+        "names": reading.names,
+        "shown_score": reading.shown_score,
         "warnings": warnings[language],
         "warnings_in": warnings,
-        "notes": [worded(note, language) for note in reading.notes],
+        "notes": [translate(note, language, on_page=True) for note in reading.notes],
         "corners": _scaled(reading.corners, 1 / width, 1 / height),
-        "preview": _preview(picture),
     }
 
 
-def answer(fields: Fields, settings: Settings, language: Language) -> Json:
+def answer(fields: dict[str, Any], settings: Settings, language: Language) -> Json:
     """The advice on a position, and the unplayed words `through` a cell, longest first."""
-    reading = fields.reading()
-    through = fields.get("through", lambda value: cell(value, reading.board.size), None)
-    advice = _advise(fields, reading, settings)
+    position = parse(PositionJson, fields)
+    reading, through = position.reading(settings.yo), position.through
+    if through and max(through) >= reading.board.size:
+        raise bad_field("through")
+    advice = _advise(position, reading, settings)
     words: set[str] = set()
     if through:
         dictionary = dictionary_for(settings)
@@ -73,7 +69,7 @@ def advice_json(advice: Advice, language: Language) -> Json:
         "why": explanation.why_not_longest(advice),
     }
     record = advice.to_json(language=language)
-    for name in ("source", "image", "corners"):
+    for name in ("source", "image", "corners", "shown_score"):
         record.pop(name, None)
     return record | {
         name: message and translate(message, language) for name, message in explanations.items()
@@ -81,14 +77,17 @@ def advice_json(advice: Advice, language: Language) -> Json:
 
 
 def hint_file(
-    picture: Picture, fields: Fields, settings: Settings, language: Language
+    picture: Picture, fields: dict[str, Any], settings: Settings, language: Language
 ) -> tuple[bytes, str]:
     """The hint picture's bytes and their media type: PNG for a PNG, JPEG for anything else."""
-    reading = fields.reading()
-    chosen = fields.get("move", _word_and_cell, None)
+    from balda_vision.hint.drawing.compose import draw_hint, encode  # Brings in OpenCV.
+
+    position = parse(PositionJson, fields)
+    reading = position.reading(settings.yo)
     reading = replace(reading, corners=_scaled(reading.corners, *_input_size(picture)))
-    advice = _advise(fields, reading, settings)
-    pixels = draw_hint(picture, advice, language, _offered(chosen, advice) if chosen else None)
+    advice = _advise(position, reading, settings)
+    move = _offered(position.move, advice) if position.move else None
+    pixels = draw_hint(picture, advice, language, move)
     if picture.format == "PNG":
         return encode(pixels, ".png"), "image/png"
     return encode(pixels, ".jpg"), "image/jpeg"
@@ -111,21 +110,17 @@ def _no_move(advice: Advice) -> Message:
     return why
 
 
-def _advise(fields: Fields, reading: Reading, settings: Settings) -> Advice:
-    suspects = fields.get("suspects", fields.words, None)
+def _advise(position: PositionJson, reading: Reading, settings: Settings) -> Advice:
+    suspects = position.suspects and tuple(fold_yo(w, settings.yo) for w in position.suspects)
     return advise_board(reading.board, settings, reading, suspects)
 
 
-def _word_and_cell(move: Any) -> tuple[str, Cell]:
-    return text(move["word"]), cell(move["cell"])
-
-
-def _offered(chosen: tuple[str, Cell], advice: Advice) -> Move:
+def _offered(chosen: MoveJson, advice: Advice) -> Move:
     analysis = advice.analysis
     for move in (*advice.bolder, *analysis.moves, analysis.safe, analysis.if_unplayed):
-        if move and (move.word, move.cell) == chosen:
+        if move and (move.word, move.cell) == (chosen.word, chosen.cell):
             return move
-    raise RefusalError("That move is no longer on offer. Reload the page.")
+    raise RequestError("That move is no longer on offer. Reload the page.")
 
 
 def _input_size(picture: Picture) -> tuple[float, float]:
@@ -138,7 +133,12 @@ def _scaled(corners: Corners, across: float, down: float) -> Corners:
     return top_left, top_right, bottom_right, bottom_left
 
 
-def _preview(picture: Picture) -> Json:
+def preview_json(picture: Picture) -> Json:
+    """A copy of the picture that any browser can show: upright, small and a JPEG."""
+    import cv2
+
+    from balda_vision.hint.drawing.compose import encode
+
     pixels = picture.pixels
     height, width = pixels.shape[:2]
     if (share := PREVIEW_SIDE / max(height, width)) < 1:

@@ -5,15 +5,14 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
-from typing import ClassVar
 
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import JSONResponse
+from starlette.responses import Response
 
-from balda_vision.errors import NoBoardError, ToolError
-from balda_vision.game.state import MoveError
-from balda_vision.i18n import Language, translate
-from solver.errors import BaldaError, Message
+from balda_vision.errors import RequestError, TooLargeError
+from balda_vision.i18n import Language
+from balda_vision.web import service
+from solver.errors import BaldaError
 
 LANGUAGE_COOKIE = "balda-vision-language"
 
@@ -25,35 +24,19 @@ STALL_SECONDS = 15.0
 """After this silence a phone has left the network, and what it sent is dropped."""
 
 _BUSY_SECONDS = 5  # What a full queue takes to get much shorter.
-_SENTENCE_END = re.compile(r"(?<=\.)\s+")
-_COMMAND_LINE = re.compile(r"(?<!\w)--[a-z]|balda-vision ")
 _LANGUAGE_RANGE = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
 _SPOKEN = {language.value: language for language in Language}
 
 
-class RefusalError(BaldaError):
-    """A request that is turned away before any work is done.
-
-    It has a `code` if the page does more about it than show the message.
-    """
-
-    status: ClassVar[HTTPStatus] = HTTPStatus.BAD_REQUEST
-    code: ClassVar[str | None] = None
-
-
-class ForbiddenError(RefusalError):
+class ForbiddenError(RequestError):
     status = HTTPStatus.FORBIDDEN
 
 
-class TooLargeError(RefusalError):
-    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-
-
-class StalledError(RefusalError):
+class StalledError(RequestError):
     status = HTTPStatus.REQUEST_TIMEOUT
 
 
-class BusyError(RefusalError):
+class BusyError(RequestError):
     """Its message has the `seconds` to wait."""
 
     status = HTTPStatus.TOO_MANY_REQUESTS
@@ -71,12 +54,6 @@ def preferred(accept_language: str) -> Language:
     weights = [(float(match[2] or 1), match[1]) for match in ranges if match[1] in _SPOKEN]
     weight, code = max(weights, key=lambda pair: pair[0], default=(0, ""))
     return _SPOKEN[code] if weight else Language.EN
-
-
-def worded(message: Message, language: Language) -> str:
-    """The message less its sentences about commands and options, which a phone does not have."""
-    sentences = _SENTENCE_END.split(translate(message, language))
-    return " ".join([each for each in sentences if not _COMMAND_LINE.search(each)] or sentences)
 
 
 class Bodies:
@@ -116,26 +93,13 @@ def _check_length(length: int, limit: int) -> None:
         )
 
 
-def failure_response(error: BaldaError, request: HTTPConnection) -> JSONResponse:
-    """The failure in the requester's language, with the exit code that the command would give."""
-    failure = {"error": worded(error.message, language_of(request)), "exit": error.exit_code}
-    headers = {}
-    match error:
-        case MoveError(cell=cell) if cell:
-            failure["cell"] = cell
-        case BusyError():
-            headers["Retry-After"] = str(error.message.values["seconds"])
-        case RefusalError(code=code) if code:
-            failure["code"] = code
-    return JSONResponse(failure, _status_of(error), headers)
+def response_of(reply: service.Reply) -> Response:
+    return Response(reply.body, reply.status, media_type=reply.media_type)
 
 
-def _status_of(error: BaldaError) -> HTTPStatus:
-    match error:
-        case RefusalError():
-            return error.status
-        case NoBoardError():
-            return HTTPStatus.UNPROCESSABLE_ENTITY
-        case ToolError():
-            return HTTPStatus.SERVICE_UNAVAILABLE
-    return HTTPStatus.BAD_REQUEST
+def failure_response(error: BaldaError, request: HTTPConnection) -> Response:
+    """The failure in the requester's language."""
+    response = response_of(service.failure(error, language_of(request)))
+    if isinstance(error, BusyError):
+        response.headers["Retry-After"] = str(error.message.values["seconds"])
+    return response

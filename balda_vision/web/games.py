@@ -2,9 +2,11 @@
 
 import io
 import json
-from functools import partial
+from dataclasses import dataclass
+from typing import Any
 
 from balda_vision.advice import Json, advise_board, dictionary_for, doubt_json
+from balda_vision.errors import RequestError
 from balda_vision.game import events
 from balda_vision.game.account import PASSES_TO_END, Account, Ply, account_of
 from balda_vision.game.events import GameEvent
@@ -13,16 +15,16 @@ from balda_vision.game.review import review
 from balda_vision.game.sequel import Change
 from balda_vision.game.state import Game, Rules
 from balda_vision.game.stored import game_from_json, game_from_version_1, game_to_json
-from balda_vision.hint.lead import draw_lead
 from balda_vision.i18n import Language
+from balda_vision.parsing import BoardCell, Letter, Word, bad_field, check_count, parse
 from balda_vision.reading import Reading
 from balda_vision.settings import Settings
 from balda_vision.web.answers import advice_json, data_url, links
-from balda_vision.web.exchange import RefusalError
-from balda_vision.web.fields import WHOLE_PICTURE, Fields, cell, flag, items, text, typed
+from balda_vision.web.requests import WHOLE_PICTURE, ReadingJson
 from solver.alphabet import fold_yo
-from solver.board import MAX_SIZE, MIN_SIZE, Cell, parse_position
+from solver.board import MAX_SIZE, MIN_SIZE, parse_position
 from solver.errors import InputError
+from solver.notation.text import parse_word
 
 MAX_EVENTS = 80
 """In one request: a picture after every move on the largest board takes 73."""
@@ -38,32 +40,71 @@ _USUAL_SIZE, _VISITORS_DEPTH = 5, 2
 _BOARD_SIGNS = frozenset("/\n._|")
 
 
-class StoredGameError(RefusalError):
+_SIMPLE_EVENTS: dict[str, type[GameEvent]] = {
+    "played": events.Played,
+    "entered": events.Entered,
+    "corrected": events.Corrected,
+    "named": events.Named,
+    "marked": events.Marked,
+    "unnamed": events.Unnamed,
+    "turn": events.TurnClaimed,
+    "passed": events.Passed,
+}
+
+
+@dataclass(frozen=True)
+class GameRequest:
+    game: Any = None
+    version: int | None = None
+    events: tuple[dict[str, Any], ...] = ()
+    showing: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class EventJson:
+    """The fields of all events but a picture's. Each type of event needs some of them."""
+
+    type: str
+    cell: BoardCell | None = None
+    letter: Letter | None = None
+    word: Word | None = None
+    mine: bool | None = None
+    text: str = ""
+    live: bool = False
+    asking: bool = False
+
+
+class StoredGameError(RequestError):
     """A stored game that cannot be opened. The page sets it aside."""
 
     code = "damaged-game"
 
 
-def next_game(fields: Fields, settings: Settings, language: Language) -> Json:
+def next_game(fields: dict[str, Any], settings: Settings, language: Language) -> Json:
     """The game after the request's events, with its account and its advice.
 
     Where a watched screen has brought nothing that calls for a new hint, there is only `change`.
     """
     rules = Rules(dictionary_for(settings), settings.diagonal)
-    game = before = fields.get("game", partial(_stored_game, fields, rules), None)
-    happened: list[GameEvent] = fields.get("events", partial(_events, fields), [])
+    request = parse(GameRequest, fields)
+    game = before = _stored_game(request, rules)
+    check_count(len(request.events), MAX_EVENTS)
+    happened = [_event(each, settings.yo) for each in request.events]
+    check_count(sum(not isinstance(event, events.Seen) for event in happened), MAX_REMARKS)
     changes = []
     for event in happened:
         game, change = apply(game, event, rules)
         changes.append(change)
     if game is None:
-        raise RefusalError("The request has a bad “{field}”. Reload the page.", field="game")
+        raise bad_field("game")
     match happened:
         case [events.Seen(live=True) as seen] if before:
             if game == before:
                 return {"change": changes[0]}
-            showing = fields.get("showing", partial(_played, fields), None)
-            if showing and _is_being_entered(showing, before, seen.reading, rules):
+            showing = request.showing and _event(request.showing | {"type": "played"}, settings.yo)
+            if isinstance(showing, events.Played) and _is_being_entered(
+                showing, before, seen.reading, rules
+            ):
                 return {"change": "entering"}
     return {
         "change": Change.NEW_GAME if Change.NEW_GAME in changes else [Change.SAME, *changes][-1],
@@ -72,10 +113,13 @@ def next_game(fields: Fields, settings: Settings, language: Language) -> Json:
     }
 
 
-def review_json(fields: Fields, settings: Settings, language: Language) -> Json:
+def review_json(fields: dict[str, Any], settings: Settings, language: Language) -> Json:
     """What `balda-vision review` says of the stored game, with its picture of the lead."""
+    from balda_vision.hint.lead import draw_lead  # Brings in NumPy and Pillow.
+
     rules = Rules(dictionary_for(settings), settings.diagonal)
-    game = fields.need("game", partial(_stored_game, fields, rules))
+    if (game := _stored_game(parse(GameRequest, fields), rules)) is None:
+        raise bad_field("game")
     is_dear = settings.saved is not None and game.board.size > _USUAL_SIZE
     depth = _VISITORS_DEPTH if is_dear else settings.depth
     reviewed = review(game, rules, words=settings.words, depth=depth, think=settings.think)
@@ -147,73 +191,44 @@ def _ply_json(ply: Ply) -> Json:
     }
 
 
-def _stored_game(fields: Fields, rules: Rules, record: object) -> Game:
-    record = json.loads(fold_yo(json.dumps(record, ensure_ascii=False), fields.yo))
-    is_old = fields.get("version", partial(typed, kind=int), None) == 1
+def _stored_game(request: GameRequest, rules: Rules) -> Game | None:
+    if request.game is None:
+        return None
+    record = json.loads(fold_yo(json.dumps(request.game, ensure_ascii=False), rules.dictionary.yo))
+    is_old = request.version == 1
     try:
         return game_from_version_1(record, rules.dictionary) if is_old else game_from_json(record)
     except InputError:
         raise StoredGameError("The saved game is damaged, so it was set aside.") from None
 
 
-def _events(request: Fields, listed: object) -> list[GameEvent]:
-    parsed = [_event(Fields(each, request.yo)) for each in items(listed, MAX_EVENTS)]
-    items([event for event in parsed if not isinstance(event, events.Seen)], MAX_REMARKS)
-    return parsed
-
-
-def _event(fields: Fields) -> GameEvent:
-    word = partial(fields.need, "word", fields.word)
-    match kind := fields.need("type", text):
+def _event(fields: dict[str, Any], yo: bool) -> GameEvent:
+    event = parse(EventJson, fields)
+    word, letter = (each and fold_yo(each, yo) for each in (event.word, event.letter))
+    match event.type:
         case "seen":
-            live, asking = (fields.get(name, flag, False) for name in ("live", "asking"))
-            reading = fields.reading()
+            reading = parse(ReadingJson, fields).reading(yo)
             # Nobody asks for a hint on a full board, so it says nothing of who the user is.
-            return events.Seen(reading, live, asking and reading.board.empty_count > 0)
+            return events.Seen(reading, event.live, event.asking and reading.board.empty_count > 0)
         case "started":
-            return _started(fields)
-        case "played":
-            return events.Played(*_cell_and_letter(fields), word())
-        case "entered":
-            return events.Entered(*_cell_and_letter(fields))
-        case "corrected":
-            return events.Corrected(*_cell_and_letter(fields))
-        case "named":
-            return events.Named(word(), fields.get("cell", cell, None))
-        case "marked":
-            return events.Marked(word())
-        case "unnamed":
-            return events.Unnamed(word())
-        case "credited":
-            move = fields.get("cell", cell, None) or word()
-            return events.Credited(move, fields.need("mine", flag))
-        case "turn":
-            return events.TurnClaimed(fields.need("mine", flag))
-        case "passed":
-            return events.Passed()
-    raise ValueError(kind)
+            return _started(event.text.strip(), yo)
+        case "credited" if (move := event.cell or word) and event.mine is not None:
+            return events.Credited(move, event.mine)
+        case name if name in _SIMPLE_EVENTS:
+            return parse(_SIMPLE_EVENTS[name], fields | {"word": word, "letter": letter})
+    raise bad_field("events")
 
 
-def _played(request: Fields, move: object) -> events.Played:
-    fields = Fields(move, request.yo)
-    return events.Played(*_cell_and_letter(fields), fields.need("word", fields.word))
-
-
-def _cell_and_letter(fields: Fields) -> tuple[Cell, str]:
-    return fields.need("cell", cell), fields.need("letter", fields.letter)
-
-
-def _started(fields: Fields) -> events.Started:
+def _started(typed_text: str, yo: bool) -> events.Started:
     """A lone word gets a word's messages, not those about the lines and rows of a board."""
-    typed_text = fields.need("text", text).strip()
     if _BOARD_SIGNS.isdisjoint(typed_text) and typed_text.count(" ") < MIN_SIZE - 1:
         if " " in typed_text:
             raise InputError("Type one start word.")
-        if not MIN_SIZE <= len(fields.word(typed_text)) <= MAX_SIZE:
+        if not MIN_SIZE <= len(parse_word(typed_text)) <= MAX_SIZE:
             raise InputError(
                 "A start word fills the board's middle row, so it has {least} to {most} letters.",
                 least=MIN_SIZE,
                 most=MAX_SIZE,
             )
-    position = parse_position(typed_text, yo=fields.yo)
+    position = parse_position(typed_text, yo=yo)
     return events.Started(position.board, position.used)

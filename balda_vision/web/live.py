@@ -15,7 +15,7 @@ from balda_vision.settings import Settings
 from balda_vision.sources.android.device import Device
 from balda_vision.watch.events import Sighting, Waiting
 from balda_vision.watch.watcher import Watcher
-from balda_vision.web.answers import reading_json
+from balda_vision.web.answers import preview_json, reading_json
 from balda_vision.web.exchange import language_of
 from solver.errors import BaldaError, Message
 
@@ -66,6 +66,7 @@ def _record(event: object, language: Language) -> Json:
             return {"event": "waiting", "reason": translate(event.reason, language)}
         case Sighting():
             position = reading_json(event.reading, event.picture, language)
+            position["preview"] = preview_json(event.picture)
             so_far = {"used": event.used, "suspects": sorted(event.suspects)}
             return {"event": "position", **position, **so_far, "listed": event.reading.used}
     return {"event": "resumed"}

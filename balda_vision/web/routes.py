@@ -10,26 +10,25 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Route
 
 from balda_vision.advice import Json, dictionary_for
-from balda_vision.i18n import Language
-from balda_vision.picture import Picture, TooLargePictureError, load_picture
+from balda_vision.errors import TooLargeError, TooLargePictureError
+from balda_vision.parsing import load_object, parse
+from balda_vision.picture import Picture, load_picture
 from balda_vision.settings import Settings
-from balda_vision.web import answers, games, page
+from balda_vision.web import answers, games, page, service
 from balda_vision.web.exchange import (
     MAX_POSITION_BYTES,
     Bodies,
     ForbiddenError,
-    TooLargeError,
     language_of,
+    response_of,
 )
-from balda_vision.web.fields import Fields
 from balda_vision.web.limits import PUBLIC_LIMITS, Lane, Limits
 from balda_vision.web.live import LiveView
+from balda_vision.web.requests import RulesJson
 from dictionaries import saved_words
 from dictionaries.saved_words import SavedWords
 from solver.alphabet import ALPHABET
 from solver.notation.text import parse_word
-
-Work = Callable[[Fields, Settings, Language], Json]
 
 
 class Routes:
@@ -52,9 +51,9 @@ class Routes:
             Route("/manifest.webmanifest", self._manifest),
             Route(page.SHARE_PATH, self._share, methods=["POST"]),
             Route("/api/read", self._read, methods=["POST"]),
-            Route("/api/game", partial(self._position, games.next_game), methods=["POST"]),
+            Route("/api/game", partial(self._position, "game"), methods=["POST"]),
             Route("/api/review", self._review, methods=["POST"]),
-            Route("/api/advice", partial(self._position, answers.answer), methods=["POST"]),
+            Route("/api/advice", partial(self._position, "advice"), methods=["POST"]),
             Route("/api/hint", self._hint, methods=["POST"]),
         ]
         hosts_own = [
@@ -92,35 +91,27 @@ class Routes:
         return await self._with_upload(request, job)
 
     async def _read(self, request: Request) -> Response:
-        def job(body: bytes) -> Response:
-            _, settings = self._parse(request.query_params.get("rules", "").encode() or b"{}")
-            picture = self._load(body)
-            return JSONResponse(answers.read_upload(picture, settings, language_of(request)))
-
-        return await self._with_upload(request, job)
+        rules = request.query_params.get("rules") or "{}"
+        return await self._with_upload(request, partial(self._respond, "read", request, rules))
 
     async def _hint(self, request: Request) -> Response:
         def job(body: bytes) -> Response:
-            first_line, _, data = body.partition(b"\n")
-            asked = self._parse(first_line[:MAX_POSITION_BYTES])
-            hint, media_type = answers.hint_file(self._load(data), *asked, language_of(request))
-            return Response(hint, media_type=media_type)
+            first_line, _, picture = body.partition(b"\n")
+            return self._respond("hint", request, first_line[:MAX_POSITION_BYTES], picture)
 
         return await self._with_upload(request, job)
 
-    async def _position(self, work: Work, request: Request) -> Response:
-        def job(body: bytes) -> Response:
-            return JSONResponse(work(*self._parse(body), language_of(request)))
-
+    async def _position(self, route: str, request: Request) -> Response:
+        job = partial(self._respond, route, request)
         return await self._in_lane(self._position_lane, request, MAX_POSITION_BYTES, job)
 
     async def _review(self, request: Request) -> Response:
         await self._position_lane.charge(request, games.REVIEW_POSITIONS)
-        return await self._position(games.review_json, request)
+        return await self._position("review", request)
 
     async def _live(self, request: Request) -> Response:
         async with self._bodies.read(request, MAX_POSITION_BYTES) as body:
-            _, settings = self._parse(body or b"{}")
+            settings = parse(RulesJson, load_object(body or b"{}")).settings(self._settings)
         lines = self._live_view.follow(request, settings)
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
@@ -135,9 +126,14 @@ class Routes:
     def _added(self, request: Request) -> Response:
         return _edit(request, put=saved_words.add, delete=saved_words.forget)
 
-    def _parse(self, body: bytes) -> tuple[Fields, Settings]:
-        fields = Fields.parse(body, self._settings)
-        return fields, fields.settings(self._settings)
+    def _respond(
+        self, route: str, request: Request, text: bytes | str, upload: bytes | None = None
+    ) -> Response:
+        picture = None if upload is None else self._load(upload)
+        language = language_of(request)
+        return response_of(
+            service.respond(route, text, self._settings, language, picture, preview=True)
+        )
 
     def _load(self, data: bytes) -> Picture:
         try:
@@ -145,7 +141,7 @@ class Routes:
         except TooLargePictureError as error:
             if not self._is_public:
                 raise
-            raise TooLargeError("{cause}", cause=error.message) from None
+            raise TooLargeError(error.message) from None
 
     async def _with_upload(self, request: Request, job: Callable[[bytes], Response]) -> Response:
         return await self._in_lane(self._picture_lane, request, self._limits.upload_bytes, job)

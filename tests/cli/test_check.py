@@ -9,7 +9,7 @@ from PIL import Image
 from balda_vision.cli.terminal.check_report import report_check
 from balda_vision.cli.terminal.console import Console
 from balda_vision.evaluation import Case, Outcome, summarise
-from balda_vision.reading import BoardWarning, Doubt, Oddity, Reading
+from balda_vision.reading import BoardWarning, Doubt, Reading, WarningCode
 from solver.board import Board
 from solver.errors import Message
 from tests.cli.conftest import POSITION, ROWS
@@ -102,7 +102,7 @@ def test_played_words_and_doubt_are_counted_beside_board_accuracy():
 
 def test_a_warning_is_shown_even_for_a_right_board(capsys):
     right = outcome("КОТ", "КОТ")
-    warnings = (BoardWarning(Oddity.MIRRORED, Message("It is mirrored.")),)
+    warnings = (BoardWarning(WarningCode.MIRRORED, Message("It is mirrored.")),)
     warned = replace(right, reading=replace(right.reading, warnings=warnings))
     report_check([warned], 0, Console())
     assert capsys.readouterr().out.startswith("x.png: Warning: It is mirrored.")

@@ -11,7 +11,7 @@ from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.diagram import diagram
 from balda_vision.cli.terminal.report import answer, report
 from balda_vision.i18n import Language
-from balda_vision.reading import BoardWarning, Doubt, Oddity, Reading, Reason
+from balda_vision.reading import BoardWarning, Doubt, Reading, Reason, WarningCode
 from balda_vision.settings import Settings
 from solver.board import Board
 from solver.errors import Message
@@ -91,7 +91,7 @@ def test_a_letter_in_no_word_can_be_taken_off(shown):
 
 
 def test_a_warning_stands_above_the_move_in_the_users_language(capsys):
-    warning = BoardWarning(Oddity.MIRRORED, Message("Revised"))
+    warning = BoardWarning(WarningCode.MIRRORED, Message("Revised"))
     advice = Advice(BOARD, Analysis((MASS,)), reading=Reading(BOARD, CORNERS, warnings=(warning,)))
     report(advice, Console(Language.RU))
     assert "Внимание: Уточнено\n\nЛучший ход: МАССА" in capsys.readouterr().out

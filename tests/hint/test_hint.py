@@ -15,7 +15,7 @@ from balda_vision.hint.drawing.compose import draw_hint, encode
 from balda_vision.hint.drawing.plane import text_mask
 from balda_vision.i18n import Language
 from balda_vision.picture import Picture
-from balda_vision.reading import BoardWarning, Doubt, Oddity, Reading, Reason
+from balda_vision.reading import BoardWarning, Doubt, Reading, Reason, WarningCode
 from solver.board import Board
 from solver.errors import Message
 from solver.search.analysis import Analysis, Move
@@ -145,7 +145,7 @@ def test_the_caption_has_the_banner_the_unplayed_and_the_safe_move():
 
 def test_a_warning_and_a_bolder_move_stand_above_the_headline():
     advice = advice_on(doubtful=(Doubt((0, 0), ".", (), Reason.COVERED),), bolder=(HELL,))
-    warnings = (BoardWarning(Oddity.NO_START_WORD, Message("Cut off.")),)
+    warnings = (BoardWarning(WarningCode.NO_START_WORD, Message("Cut off.")),)
     lines = caption(replace(advice, reading=replace(advice.reading, warnings=warnings)))
     assert lines[:4] == [
         "! Cut off.",

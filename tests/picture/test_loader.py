@@ -5,7 +5,7 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageOps
 
-from balda_vision.picture import load_picture, loader
+from balda_vision.picture import decoder, load_picture
 from tests.picture.pictures import difference, encode, jpeg_claiming, noise, patches, raw_png
 
 pytestmark = pytest.mark.filterwarnings("ignore:::PIL.*")
@@ -107,7 +107,7 @@ def test_jpeg_may_carry_a_video_after_its_end():
 
 @pytest.mark.parametrize("file_format", ["PNG", "JPEG"])
 def test_large_picture_is_reduced_and_says_by_how_much(monkeypatch, file_format):
-    monkeypatch.setattr(loader, "MAX_PIXELS", 96 * 64)
+    monkeypatch.setattr(decoder, "MAX_PIXELS", 96 * 64)
     large = patches().resize((96 * 4, 64 * 4), Image.Resampling.NEAREST)
     picture = load_picture(encode(large, file_format, exif=orientation(6)))
     assert picture.scale == 4
@@ -115,7 +115,7 @@ def test_large_picture_is_reduced_and_says_by_how_much(monkeypatch, file_format)
 
 
 def test_strips_join_without_a_seam(monkeypatch):
-    monkeypatch.setattr(loader, "MAX_PIXELS", 100_000)
+    monkeypatch.setattr(decoder, "MAX_PIXELS", 100_000)
     image = noise().resize((701, 1003))
     assert difference(load_picture(image), image.reduce(3)) == 0
 

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from balda_vision.errors import TooLargePictureError
 from balda_vision.picture import (
     MAX_FILE_BYTES,
-    TooLargePictureError,
     load_picture,
     loader,
     read_stream,
@@ -95,7 +95,7 @@ def test_stream_is_not_read_past_the_limit(monkeypatch):
 @pytest.mark.parametrize("brand", [b"heic", b"heix", b"mif1"])
 def test_heic_without_the_extra_names_it(monkeypatch, brand):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(InputError, match=r"balda-vision\[heic\]"):
+    with pytest.raises(InputError, match=r"pip install pillow-heif"):
         load_picture(b"\0\0\0\x18ftyp" + brand + b"\0\0\0\0mif1heic" + bytes(100))
 
 

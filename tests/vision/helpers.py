@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from balda_vision.picture import load_picture
+from balda_vision.settings import Correction, Settings
 from balda_vision.vision.pipeline import read_picture
 from dictionaries import load_dictionary
 from samples.generator.apps.painter import Painter
@@ -42,8 +43,10 @@ def dictionary():
     return load_dictionary()
 
 
-def read(image, **options):
-    return read_picture(load_picture(image), dictionary(), **{"read_used": False, **options})
+def read(image, corrections=None, read_used=False, **options):
+    changes = tuple(Correction(*each) for each in (corrections or {}).items())
+    settings = Settings(corrections=changes, read_used=read_used, **options)
+    return read_picture(load_picture(image), dictionary(), settings)
 
 
 def corner_error(reading, scene):

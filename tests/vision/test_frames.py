@@ -6,6 +6,7 @@ from PIL import Image
 
 from balda_vision.errors import NoBoardError
 from balda_vision.picture import load_picture
+from balda_vision.settings import Settings
 from balda_vision.vision import pipeline
 from balda_vision.vision.frames import FrameReader
 from tests.vision.helpers import BOARD, dictionary, draw
@@ -27,7 +28,7 @@ def work(monkeypatch):
 
 @pytest.fixture
 def read():
-    reader = FrameReader(dictionary(), read_used=False)
+    reader = FrameReader(dictionary(), Settings(read_used=False))
     return lambda image: reader.read(load_picture(image)).board
 
 
@@ -46,7 +47,7 @@ def test_a_picture_is_freed_without_the_garbage_collector():
     pixels = weakref.ref(picture.pixels)
     gc.disable()
     try:
-        pipeline.read_picture(picture, dictionary(), read_used=False)
+        pipeline.read_picture(picture, dictionary(), Settings(read_used=False))
         del picture
         assert pixels() is None
     finally:

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from balda_vision.picture import load_picture
-from balda_vision.settings import Ocr
+from balda_vision.settings import Ocr, Settings
 from balda_vision.vision.pipeline import read_picture
 from dictionaries import load_dictionary
 from samples.generator.apps import widgets
@@ -84,7 +84,7 @@ def test_every_letter_of_the_alphabet(ocr):
 def test_yo_is_a_letter_of_its_own_only_if_the_rules_say_so(ocr):
     picture = load_picture(draw([".....", ".Е...", "ПОЛЁТ", ".....", "....."]).image)
     for yo, rows in ((True, (".Е...", "ПОЛЁТ")), (False, (".Е...", "ПОЛЕТ"))):
-        reading = read_picture(picture, load_dictionary(yo=yo), ocr=ocr, read_used=False)
+        reading = read_picture(picture, load_dictionary(yo=yo), Settings(ocr=ocr, read_used=False))
         assert reading.board.rows[1:3] == rows
 
 

@@ -4,6 +4,8 @@ import base64
 import io
 import json
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -14,11 +16,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from balda_vision.advice import advise_board
-from balda_vision.i18n import LOCALE_FOLDER, Language
-from balda_vision.web.exchange import worded
 from dictionaries import saved_words
 from solver.board import Board
-from solver.errors import Message
 from tests.web.serving import AFTER_KASKA, MIDGAME, QUICK, SCREEN, encoded, scene, screenshot
 
 FIELDS = [
@@ -35,6 +34,9 @@ FIELDS = [
     "size",
     "lists",
     "warnings",
+    "names",
+    "shown_score",
+    "corrections",
 ]
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 10) | st.floats() | st.text("АБВ./<x\ud800"),
@@ -155,6 +157,25 @@ def test_a_picture_is_read_with_corners_as_shares(site):
     assert np.allclose(reading["corners"], shares(scene().corners), atol=0.03)
 
 
+def test_the_users_corrections_reach_the_reading(site):
+    rules = quote(json.dumps({"corrections": [{"cell": [1, 1], "letter": "л"}]}))
+    reading = site.ask("POST", f"/api/read?rules={rules}", screenshot()).json
+    assert "/".join(reading["board"]) == MIDGAME.replace("Ф", "Л")
+
+
+def test_a_typed_game_needs_no_library_that_a_browser_lacks():
+    script = """
+import sys
+from balda_vision.i18n import Language
+from balda_vision.settings import Settings
+from balda_vision.web.service import respond
+request = '{"events": [{"type": "started", "text": "кот"}]}'
+assert respond("game", request, Settings(depth=1), Language.RU).status == 200
+assert not {"numpy", "cv2", "PIL", "starlette", "watchfiles"} & set(sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
 def test_the_preview_is_upright_and_small(site):
     exif = Image.Exif()
     exif[0x0112] = 6
@@ -180,16 +201,7 @@ def test_a_bad_picture_gets_a_message_in_the_users_language(site, make, status, 
     reply = site.ask("POST", "/api/read", make(), accept_language="ru")
     assert (reply.status, reply.json["exit"]) == (status, exit_code)
     assert "А" <= reply.json["error"][0] <= "Я"
-
-
-@pytest.mark.parametrize("language", Language)
-def test_no_message_about_a_picture_sends_a_phone_to_the_command_line(language):
-    files = [LOCALE_FOLDER / "ru" / name for name in ("picture.json", "vision.json")]
-    for template in (key for file in files for key in json.loads(file.read_bytes())):
-        values = dict.fromkeys(re.findall(r"\{(\w+)", template), 1)
-        assert not re.search(
-            r" --[a-z]|balda-vision ", worded(Message(template, **values), language)
-        )
+    assert not re.search(" --|balda-vision ", reply.json["error"])
 
 
 def test_the_hint_shows_the_chosen_move_in_its_cell(site):

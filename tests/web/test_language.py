@@ -37,11 +37,21 @@ def test_every_phrase_has_its_russian_with_the_same_blanks():
     russian = catalogue(Language.RU)
     assert phrases - set(russian) == set()
     for phrase in phrases:
-        assert set(re.findall(r"\{\w+\}", phrase)) == set(re.findall(r"\{\w+\}", russian[phrase]))
+        assert set(re.findall(r"\{\w+", phrase)) == set(re.findall(r"\{\w+", russian[phrase]))
 
 
 def test_scripts_pass_only_literals_for_translation():
     assert re.findall(r'(?<!function )\bt\((?!\s*").*', SCRIPTS) == []
+
+
+def test_the_scripts_choose_plural_forms(visit):
+    forms = visit(locale="ru-RU").page.evaluate(
+        """async () => {
+          const { t } = await import("./static/js/base/setup.js");
+          return [1, 2, 5, 11, 21, 1.5].map((n) => t("{n:очко|очка|очков}", { n }));
+        }"""
+    )
+    assert forms == ["очко", "очка", "очков", "очков", "очко", "очка"]
 
 
 def test_a_russian_browser_sees_no_english(visit):

@@ -12,8 +12,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from balda_vision.errors import NoBoardError
-from balda_vision.reading import BoardWarning, Doubt, Oddity, Reading
-from balda_vision.web import answers
+from balda_vision.reading import BoardWarning, Doubt, Reading, WarningCode
+from balda_vision.web import service
 from samples.generator.camera import photograph
 from solver.board import Board
 from solver.errors import Message
@@ -38,14 +38,14 @@ CENTRES_IN_PICTURE = """shapes => shapes.map(shape => {
 @pytest.fixture
 def misreading(monkeypatch):
     """The reader takes the Ф for an О, and doubts it."""
-    read = answers.read
+    read = service.read
 
     def misread(*arguments):
         reading = read(*arguments)
         board = reading.board.with_letter((1, 1), "О")
         return replace(reading, board=board, doubtful=(Doubt((1, 1), "О", ("Ф",)),))
 
-    monkeypatch.setattr(answers, "read", misread)
+    monkeypatch.setattr(service, "read", misread)
 
 
 @pytest.mark.parametrize(
@@ -105,9 +105,11 @@ def test_a_doubtful_cell_is_marked_mended_and_stays_mended(player, misreading):
 
 
 def test_a_warning_stands_beside_the_headline_in_the_pages_language(player, site, monkeypatch):
-    warning = BoardWarning(Oddity.MIRRORED, Message("Try again"))  # Any text with a translation.
+    warning = BoardWarning(
+        WarningCode.MIRRORED, Message("Try again")
+    )  # Any text with a translation.
     reading = Reading(Board.parse(MIDGAME), WHOLE_SCREEN, warnings=(warning,))
-    monkeypatch.setattr(answers, "read", lambda *_: reading)
+    monkeypatch.setattr(service, "read", lambda *_: reading)
     sent = site.ask("POST", "/api/read", screenshot()).json["warnings"]
     assert sent == [{"code": "mirrored", "text": "Try again"}]
     player.upload()
@@ -121,11 +123,11 @@ def test_a_warning_stands_beside_the_headline_in_the_pages_language(player, site
 def test_an_unread_picture_is_tried_again_with_its_size_and_so_is_the_next(player, monkeypatch):
     def read_if_told(_, settings, __):
         if settings.size != 5:
-            raise NoBoardError("No board was found. Try with --size.")
+            raise NoBoardError("No board was found.")
         return Reading(Board.parse(next(boards)), WHOLE_SCREEN)
 
     boards = iter([OPENING, AFTER_KASKA])
-    monkeypatch.setattr(answers, "read", read_if_told)
+    monkeypatch.setattr(service, "read", read_if_told)
     player.upload()
     expect(player.problem).to_contain_text("No board was found.\nCrop the picture")
     player.tap("5×5")
@@ -157,7 +159,7 @@ def test_the_page_beside_the_app_is_not_taken_for_the_game(desktop_player, site,
 def test_a_move_is_drawn_in_the_photos_perspective(desktop_player, monkeypatch):
     photo = photograph(scene(), Random(3), of_screen=True, frame=(600, 800))
     reading = Reading(Board.parse(MIDGAME), tuple(map(tuple, photo.corners.tolist())))
-    monkeypatch.setattr(answers, "read", lambda *_: reading)
+    monkeypatch.setattr(service, "read", lambda *_: reading)
     player = desktop_player
     player.upload(encoded(photo.image, "JPEG"))
     player.moves.nth(1).click()

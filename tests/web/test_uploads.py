@@ -7,11 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 
+import numpy as np
+
+from balda_vision.picture import Picture
+from balda_vision.reading import Reading
 from balda_vision.settings import Ocr, Settings
-from balda_vision.web import answers, exchange, routes
+from balda_vision.web import exchange, routes, service
 from balda_vision.web.limits import Lane, Limits
+from balda_vision.web.requests import WHOLE_PICTURE
+from solver.board import Board
 from tests.web.serving import MIDGAME, encoded, scene, screenshot, serving
 
+READING = Reading(Board.parse(MIDGAME), WHOLE_PICTURE)
 WITHOUT_TESSERACT = Settings(ocr=Ocr.BUILTIN, read_used=False)
 
 
@@ -68,10 +75,10 @@ def test_uploads_queue_while_an_edit_passes_and_only_so_many_are_held(site, monk
         return await run(*arguments)
 
     monkeypatch.setattr(Lane, "run", counted)
-    monkeypatch.setattr(answers, "read_upload", lambda *_: {"read": may_work.wait(60)})
+    monkeypatch.setattr(service, "read", lambda *_: may_work.wait(60) and READING)
     monkeypatch.setattr(exchange, "MAX_HELD_BYTES", 20_500)
     upload = partial(site.ask, "POST", "/api/read", bytes(1000))
-    monkeypatch.setattr(routes, "load_picture", lambda *_: None)
+    monkeypatch.setattr(routes, "load_picture", lambda *_: Picture(np.zeros((8, 8, 3), np.uint8)))
     with ThreadPoolExecutor(20) as pool:
         replies = [pool.submit(upload) for _ in range(20)]
         assert all(arrived.acquire(timeout=60) for _ in replies)

@@ -11,6 +11,7 @@ from balda_vision.vision.grid.survey import USUAL_SIZE
 from balda_vision.vision.networks import Kind
 from solver.alphabet import EMPTY
 from solver.board import MIN_SIZE, Board
+from solver.errors import Remedy
 from solver.rules import filled_cells
 
 _LEAST_VISIBLE = 0.6  # of a cell: with less, a letter could hide outside the frame
@@ -30,8 +31,10 @@ def require_board(candidate: Candidate | None) -> Candidate:
     """Return the candidate if it is a whole, square, Russian board; raise NoBoardError if not."""
     if candidate is None or not _is_grid(candidate):
         raise NoBoardError(
-            "No Balda board was found. Show the whole board, sharp and uncovered, "
-            "or type it: balda-vision solve BOARD"
+            "No Balda board was found. {remedy}",
+            remedy=Remedy(
+                "Show the whole board, sharp and uncovered, or type it: balda-vision solve BOARD"
+            ),
         )
     cells = candidate.cells
     if candidate.least_visible < _LEAST_VISIBLE or candidate.fringe.is_cut_off:
@@ -63,7 +66,8 @@ def require_legible(board: Board, doubts: Sequence[Doubt]) -> None:
     if doubtful > most or len(doubts) > _MOST_DOUBTFUL * board.size**2:
         raise NoBoardError(
             "The letters are too blurred or too ornate to read. Hold the camera still, closer and "
-            "in better light, or type the board: balda-vision solve BOARD"
+            "in better light. {remedy}",
+            remedy=Remedy("Or type the board: balda-vision solve BOARD"),
         )
 
 

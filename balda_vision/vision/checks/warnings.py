@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from balda_vision.reading import BoardWarning, Doubt, Oddity, Reason
+from balda_vision.reading import BoardWarning, Doubt, Reason, WarningCode
 from balda_vision.vision.checks.own_marks import is_own_page
 from balda_vision.vision.grid.search import Candidate
 from balda_vision.vision.letters.cells import Cells
@@ -32,25 +32,25 @@ def choose_board(
             "letters. If that is not your game, crop the picture to yours.",
             which=_which(taken.cells, others[0].cells),
         )
-        warnings.append(BoardWarning(Oddity.SEVERAL_BOARDS, message))
+        warnings.append(BoardWarning(WarningCode.SEVERAL_BOARDS, message))
     if taken.cells.is_mirrored:
         message = Message(
             "The picture is a mirror image, and was read the right way round. "
             "Count the columns as on the real board."
         )
-        warnings.append(BoardWarning(Oddity.MIRRORED, message))
+        warnings.append(BoardWarning(WarningCode.MIRRORED, message))
     if taken.may_be_cut and taken.has_start_word:  # part of a word may be a word
         message = Message(
             "The board has an unusual size and ends where the picture does, so it may be cut "
             "off. If yours has more cells, take the whole board again."
         )
-        warnings.append(BoardWarning(Oddity.MAYBE_CUT_OFF, message))
+        warnings.append(BoardWarning(WarningCode.MAYBE_CUT_OFF, message))
     if taken.may_be_shifted:
         message = Message(
             "The board's edge does not show, and the start word may be in either middle row. "
             "Check that the move is on your board, or take a sharper picture."
         )
-        warnings.append(BoardWarning(Oddity.MAYBE_SHIFTED, message))
+        warnings.append(BoardWarning(WarningCode.MAYBE_SHIFTED, message))
     return taken, tuple(warnings)
 
 
@@ -61,14 +61,14 @@ def letter_warnings(board: Board, doubts: Sequence[Doubt], cells: Cells) -> Iter
             "Neither the middle row nor the middle column spells a word, so the board may be cut "
             "off or shifted. Check it against your game, and take the whole board again."
         )
-        yield BoardWarning(Oddity.NO_START_WORD, message)
+        yield BoardWarning(WarningCode.NO_START_WORD, message)
     foreign = cells.classes[:, FOREIGN].reshape(cells.size, cells.size) > _SURELY_FOREIGN
     if any(foreign[doubt.cell] for doubt in doubts if doubt.reason is Reason.UNCLEAR):
         message = Message(
             "A letter is not Russian, and hints are for Russian Balda only. "
             "If your game is Russian, correct the marked cell."
         )
-        yield BoardWarning(Oddity.NOT_RUSSIAN, message)
+        yield BoardWarning(WarningCode.NOT_RUSSIAN, message)
 
 
 def _which(taken: Cells, other: Cells) -> Message:
