@@ -3,11 +3,11 @@
 import pytest
 
 from dictionaries import load_dictionary
-from dictionaries import tiers as rules
 from dictionaries.loader import DATA_FOLDER
-from dictionaries.tiers import Noun
 from solver.alphabet import fold_yo
 from solver.lexicon.dictionary import Tier
+from tools.dictionary import tiers as rules
+from tools.dictionary.tiers import Noun
 
 OFFERED = {Tier.COMMON, Tier.STANDARD}
 

@@ -1,4 +1,4 @@
-"""Rebuilds the word data from what its sources say of each noun: `python -m dictionaries.build`.
+"""Rebuilds the word data from its sources: `python -m tools.dictionary.build`.
 
 `make dictionary` installs the sources, which docs/dictionary.md describes.
 """
@@ -20,18 +20,18 @@ import pymorphy3
 import wordfreq
 
 from dictionaries import load_dictionary
-from dictionaries.acceptance import estimate_odds, fit_weights, read_weights, write_weights
 from dictionaries.files import write_atomically
-from dictionaries.tiers import (
-    FOLDER,
+from dictionaries.loader import DATA_FOLDER
+from solver.alphabet import fold_yo
+from solver.lexicon.dictionary import Tier
+from tools.dictionary.odds import estimate_odds, fit_weights, read_weights, write_weights
+from tools.dictionary.tiers import (
     Noun,
     is_likely,
     read_corrections,
     read_stop_list,
     sort_into_tiers,
 )
-from solver.alphabet import fold_yo
-from solver.lexicon.dictionary import Tier
 
 HUNSPELL_FILE = Path("/usr/share/hunspell/ru_RU.dic")
 
@@ -250,7 +250,7 @@ def main() -> None:
         tier = Tier.STANDARD if is_raised else ruled
         lines[tier] += (f"{spelling} {odds.wide} {odds.narrow}\n" for spelling in noun.spellings)
     for tier, entries in lines.items():
-        write_atomically(FOLDER / "data" / f"{tier}.txt", "".join(entries).encode())
+        write_atomically(DATA_FOLDER / f"{tier}.txt", "".join(entries).encode())
         print(f"{tier}: {len(entries)}")
 
 

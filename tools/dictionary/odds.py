@@ -9,13 +9,10 @@ import math
 import re
 from collections.abc import Container, Mapping
 
-import numpy as np
-from numpy.typing import NDArray
-
 from dictionaries.files import write_atomically
-from dictionaries.tiers import FOLDER, Noun
 from solver.lexicon.dictionary import Tier
 from solver.lexicon.odds import Odds
+from tools.dictionary.tiers import FOLDER, Noun
 
 WEIGHTS_FILE = FOLDER / "review" / "weights.csv"
 MOST_DOUBLINGS = 6  # No word is surer than 64 to 1, either way: apps differ.
@@ -23,7 +20,6 @@ PLAYABLE_LETTERS = 8  # Longer words hardly ever fit a board, so they have no sa
 
 _FULL_DECLENSION = 11  # Spellings of one noun in both numbers. More are those of several nouns.
 _MOST_GAP = 1.5  # Zipf.
-_NEWTON_STEPS = 10
 _SHAPES = {
     "ends in -а or -я": r"[АЯ]$",
     "ends in -ка": r"КА$",
@@ -83,24 +79,17 @@ def fit_weights(
     tiers: Mapping[Noun, Tier], wide: Container[str], narrow: Container[str]
 ) -> Weights:
     """The weights that best tell which of the nouns these two apps know."""
+    from sklearn.linear_model import LogisticRegression  # Only a new fit needs it.
+
     nouns = [noun for noun in tiers if len(noun.word) <= PLAYABLE_LETTERS]
     rows = [traits(noun, tiers[noun]) for noun in nouns]
-    table = np.array([list(row.values()) for row in rows], float)
-    columns = (
-        _regress(table, np.array([noun.word in app for noun in nouns])) / math.log(2)
+    table = [list(row.values()) for row in rows]
+    model = LogisticRegression(fit_intercept=False, solver="newton-cholesky")  # See "any noun".
+    columns = [
+        model.fit(table, [noun.word in app for noun in nouns]).coef_[0] / math.log(2)
         for app in (wide, narrow)
-    )
+    ]
     return dict(zip(rows[0], zip(*columns, strict=True), strict=True))
-
-
-def _regress(table: NDArray[np.float64], known: NDArray[np.bool_]) -> NDArray[np.float64]:
-    """Logistic regression by Newton's method, with each weight drawn a little towards 0."""
-    weights = np.zeros(table.shape[1])
-    for _ in range(_NEWTON_STEPS):
-        chances = 1 / (1 + np.exp(-table @ weights))
-        curvature = (table.T * chances * (1 - chances)) @ table + np.eye(len(weights))
-        weights += np.linalg.solve(curvature, table.T @ (known - chances) - weights)
-    return weights
 
 
 def read_weights() -> Weights:

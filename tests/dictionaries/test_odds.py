@@ -2,10 +2,12 @@
 
 from random import Random
 
-from dictionaries.acceptance import MOST_DOUBLINGS, estimate_odds, fit_weights, read_weights, traits
-from dictionaries.tiers import Noun
+import pytest
+
 from solver.lexicon.dictionary import Tier
 from solver.lexicon.odds import CODES, Odds
+from tools.dictionary.odds import MOST_DOUBLINGS, estimate_odds, fit_weights, read_weights, traits
+from tools.dictionary.tiers import Noun
 
 
 def test_the_shipped_weights_are_those_of_the_present_traits():
@@ -13,6 +15,7 @@ def test_the_shipped_weights_are_those_of_the_present_traits():
 
 
 def test_a_fit_finds_the_odds_by_which_two_apps_chose_their_words():
+    pytest.importorskip("sklearn", reason="needs the dictionary extra")
     random = Random(1)
     nouns = [Noun(f"{number:05}", random.choice([1, 2, 3])) for number in range(6000)]
 

@@ -1,0 +1,1 @@
+"""Builds the word data in `dictionaries/data/` from its sources."""
