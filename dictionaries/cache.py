@@ -17,7 +17,7 @@ FOLDER_VARIABLE = "BALDA_VISION_CACHE"
 BUILT_IN, USERS = "builtin", "words"
 FILES_KEPT = 8
 # Raise this when the same text comes to mean other words, so that old files are not used.
-_PARSER_VERSION = 2
+_PARSER_VERSION = 3
 
 
 def cache_folder() -> Path:

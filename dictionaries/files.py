@@ -12,6 +12,7 @@ from solver.notation.text import decode
 
 MAX_LIST_BYTES = 32 * 2**20
 _TYPED_BOARD_BYTES = 2**20
+_DRAFT_LIFETIME = 60  # Seconds. A younger draft may belong to a write that is still going on.
 _REPLACE_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)  # Seconds, while Windows holds the target open.
 
 
@@ -49,23 +50,25 @@ def read_typed(source: Path | BinaryIO) -> str:
     return decode(data)
 
 
-def write_atomically(path: str | Path, data: bytes | memoryview) -> None:
+def write_atomically(path: str | Path, data: bytes | memoryview, *, private: bool = False) -> None:
     """Replace the file with `data` in one step, or raise OSError and leave it as it was.
 
-    A symbolic link is written through and an existing file keeps its permissions, as with an
-    ordinary write. A device or a pipe cannot be replaced, so it is simply written to.
+    A symbolic link is written through. An existing file keeps its permissions, unless it is to be
+    `private` to the user. A device or a pipe cannot be replaced, so it is simply written to.
     """
     path = Path(path)
     if path.exists() and not path.is_file():
         path.write_bytes(data)
         return
     target = Path(os.path.realpath(path))
+    _delete_abandoned_drafts(target.parent)
     draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-        with suppress(OSError):
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        draft.write_bytes(data)
+        if not private:
+            with suppress(OSError):
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
         for pause in _REPLACE_PAUSES:
             with suppress(PermissionError):
                 draft.replace(target)
@@ -75,3 +78,12 @@ def write_atomically(path: str | Path, data: bytes | memoryview) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _delete_abandoned_drafts(folder: Path) -> None:
+    """A process that is killed during a write leaves its draft behind."""
+    with suppress(OSError):
+        for draft in folder.glob(f".{'[0-9a-f]' * 12}.tmp"):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _DRAFT_LIFETIME:
+                    draft.unlink()

@@ -1,9 +1,10 @@
-"""What the user saved of their app: added words, refused words and its own list, as text files."""
+"""The user's saved words: those added, those banned, and a whole word list, as text files."""
 
 import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 import platformdirs
@@ -45,13 +46,21 @@ def load(yo: bool = False) -> SavedWords:
     return SavedWords(added, banned, word_list if word_list.is_file() else None)
 
 
-def use(word_list: bytes | None) -> None:
-    """From now on play by the list with these contents or, for None, by the built-in one."""
+def use(word_list: bytes | None) -> Path | None:
+    """From now on play by the list with these contents or, for None, by the built-in one.
+
+    The list that was in use may be the user's only copy, so it is kept. Returns where.
+    """
+    path, kept = folder() / LIST_FILE, None
     with _editing():
+        if path.is_file() and (previous := path.read_bytes()) != word_list:
+            kept = path.with_stem(f"{path.stem}-{sha256(previous).hexdigest()[:8]}")
+            write_atomically(kept, previous)
         if word_list is None:
-            (folder() / LIST_FILE).unlink(missing_ok=True)
+            path.unlink(missing_ok=True)
         else:
-            write_atomically(folder() / LIST_FILE, word_list)
+            write_atomically(path, word_list)
+    return kept
 
 
 def add(words: Iterable[str]) -> None:
@@ -88,7 +97,7 @@ def _edit(words: Iterable[str], enter: str | None = None, leave: tuple[str, ...]
 
 @contextmanager
 def _editing() -> Iterator[None]:
-    """Shut out every other thread and process that edits. Readers see each file whole anyway."""
+    """Lock out other threads and processes that edit. Readers need no lock: writes are atomic."""
     from filelock import FileLock  # A hint only reads.
 
     try:
@@ -115,4 +124,19 @@ def _read(name: str) -> tuple[str, ...]:
 
 
 def _write(name: str, words: set[str]) -> None:
-    write_atomically(folder() / name, "".join(f"{word}\n" for word in sorted(words)).encode())
+    """Make the file list just `words`, one to a line. Its order and its remarks are kept."""
+    from dictionaries.wordlist import REMARK, list_text, words_in_line
+
+    path, before, unwritten = folder() / name, set(_read(name)), set(words)
+    lines: list[str] = []
+    for line in list_text(path, read_list(path)).splitlines() if path.is_file() else ():
+        entries = REMARK.split(line, maxsplit=1)[0]
+        remark = line.removeprefix(entries)
+        listed = [word for word in dict.fromkeys(words_in_line(entries)) if word in before]
+        if entries.strip() and not listed:  # A title, which more words below it could disguise.
+            remark = f"# {line}"
+        kept = [word for word in listed if word in unwritten]
+        unwritten.difference_update(kept)
+        if kept or remark or not listed:
+            lines += [*kept[:-1], " ".join([*kept[-1:], remark]).strip()]
+    write_atomically(path, "".join(f"{line}\n" for line in [*lines, *sorted(unwritten)]).encode())

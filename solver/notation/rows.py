@@ -51,11 +51,12 @@ def _parse_row(text: str, line: int) -> Row:
 
 
 def _check_cell(field: str, line: int) -> None:
-    if stranger := next((mark for mark in field if mark not in LETTERS + EMPTY + " "), None):
+    if invalid := next((mark for mark in field if mark not in LETTERS + EMPTY + " "), None):
         raise InputError(
-            "Line {line}: “{character}” is not a Russian letter. Write a dot for an empty cell.",
+            "Line {line}: “{character}” is not a Russian letter. Write a dot for an empty cell. "
+            "If the text looks garbled, its encoding is wrong: save it in UTF-8.",
             line=line,
-            character=excerpt(stranger),
+            character=excerpt(invalid),
         )
     if len(field) > 1:
         raise InputError(

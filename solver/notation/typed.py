@@ -1,6 +1,6 @@
 """Reads a typed board or a label: rows, perhaps a title above them, perhaps a `used:` line.
 
-What could be read in two ways is refused, with the line and the cause, and never guessed.
+If the layout of the cells could be read in two ways, the error names the line and the cause.
 """
 
 import re
@@ -45,24 +45,24 @@ def _parse_used(text: str, line: int) -> list[str]:
 
 
 def _parse_board(lines: dict[int, str]) -> list[Row]:
-    rows, title_fault = _rows_below_title(lines)
+    rows, title_error = _rows_below_title(lines)
     if not rows:
-        raise title_fault or InputError(
+        raise title_error or InputError(
             "There is no board here. Type its rows, like ...../...../БАЛДА/...../....., or a word."
         )
     # A first row with a typo looks like a title, and then the typo is what to report.
-    if title_fault and len(rows) == len(rows[0].cells) - 1:
-        raise title_fault
-    if square := next(filter(_is_square, _readings(rows)), None):
-        _check_noughts_and_crosses(square, lines)
+    if title_error and len(rows) == len(rows[0].cells) - 1:
+        raise title_error
+    if square := next(filter(_is_square, _layouts(rows)), None):
+        _reject_x_and_o_as_empty(square, lines)
         return square
     rows = _without_spacers(rows)
     if len(rows) == 1:
         return [_start_word(rows[0])]
-    raise _fault(rows)
+    raise _shape_error(rows)
 
 
-def _check_noughts_and_crosses(rows: list[Row], lines: dict[int, str]) -> None:
+def _reject_x_and_o_as_empty(rows: list[Row], lines: dict[int, str]) -> None:
     """People mark empty cells with x or o too, which look just like the letters Х and О."""
     if not all(row.cells.isalpha() for row in rows):
         return
@@ -79,19 +79,19 @@ def _check_noughts_and_crosses(rows: list[Row], lines: dict[int, str]) -> None:
 def _rows_below_title(lines: dict[int, str]) -> tuple[list[Row], InputError | None]:
     """The rows and, if prose stands above them, why its last line is not a row."""
     rows: list[Row] = []
-    title_fault = None
+    title_error = None
     for number, line in lines.items():
         try:
             rows += parse_rows(line, number)
-        except InputError as fault:
+        except InputError as error:
             if rows or not _PROSE.search(line) or _END_OF_ROW.search(line):
                 raise
-            title_fault = fault
-    return rows, title_fault
+            title_error = error
+    return rows, title_error
 
 
-def _readings(rows: list[Row]) -> Iterator[list[Row]]:
-    """The rows as they stand, and then without what may be no part of the board."""
+def _layouts(rows: list[Row]) -> Iterator[list[Row]]:
+    """The rows as typed, and then without spacer rows, a title or margins."""
     for titled in (rows, _without_spacers(rows)):
         for body in (titled, _without_title(titled)):
             yield body
@@ -150,7 +150,7 @@ def _start_word(row: Row) -> Row:
     return replace(row, cells=word)
 
 
-def _fault(rows: list[Row]) -> InputError:
+def _shape_error(rows: list[Row]) -> InputError:
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     for number, row in enumerate(rows, start=1):
         if len(row.cells) != width:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from dictionaries import saved_words
 from tests.cli.conftest import POSITION
 
@@ -71,9 +73,22 @@ def test_a_list_in_use_outlives_its_file_and_yields_to_the_option(run):
     assert "КАСКАД" in offered(run)
 
 
+@pytest.mark.parametrize("successor", ["builtin", "other.txt"])
+def test_the_only_copy_of_a_list_is_kept_when_it_goes_out_of_use(run, successor):
+    mine = Path("mine.txt")
+    mine.write_text("масса", encoding="utf-8")
+    Path("other.txt").write_text("каскад", encoding="utf-8")
+    run("words", "use", mine)
+    assert "kept" not in run("words", "use", mine, "--json").record
+    mine.unlink()
+    kept = run("words", "use", successor).out.partition("kept as ")[2].strip()
+    run("words", "use", kept)
+    assert offered(run) == ["МАССА"]
+
+
 def test_a_bad_list_does_not_replace_the_one_in_use(run):
     Path("good.txt").write_text("масса", encoding="utf-8")
-    Path("bad.txt").write_text("масса\ndog", encoding="utf-8")
+    Path("bad.txt").write_text("масса\nк0т", encoding="utf-8")
     run("words", "use", "good.txt")
     for arguments in ["bad.txt"], ["missing.txt"], [], ["good.txt", "bad.txt"]:
         assert run("words", "use", *arguments).code == 2

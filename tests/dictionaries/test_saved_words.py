@@ -28,6 +28,16 @@ def test_no_saved_word_is_taken_for_a_title_or_a_tag(words):
     assert saved_words.load().added == tuple(words.split())
 
 
+def test_remarks_and_titles_survive_every_edit():
+    path = saved_words.folder() / saved_words.BANNED_FILE
+    path.parent.mkdir(parents=True)
+    path.write_bytes("Мои слова\r\n# май\r\nяма, кот # звери\r\n\r\nуж #змея\r\n".encode("cp1251"))
+    saved_words.ban(["дом", "яма"])
+    saved_words.add(["уж"])
+    assert path.read_text("utf-8") == "# Мои слова\n# май\nЯМА\nКОТ # звери\n\n#змея\nДОМ\n"
+    assert saved_words.load().banned == ("ДОМ", "КОТ", "ЯМА")
+
+
 def test_bans_from_many_threads_and_processes_at_once_are_all_kept():
     words = [first + second for first in "КЛМН" for second in ALPHABET[:24]]
     command = [sys.executable, "-X", "utf8", "-c", BAN_ON_CUE]

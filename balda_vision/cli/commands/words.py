@@ -44,12 +44,13 @@ def command(
     yo: YoOption = False,
 ) -> None:
     """Keep the words that your app also accepts (add) or refuses (ban), or its whole list (use)."""
+    kept = None
     if action is Action.LIST:
         if words:
             raise InputError("`words list` takes no words. To save them, use add or ban.")
         _list(console, saved_words.load(yo))
     elif action is Action.USE:
-        console.say(_use(console, words or [], yo))
+        kept = _use(console, words or [], yo)
     elif chosen := words_or_files(words or (), yo=True):
         console.say(_edit(action, chosen, yo))
     else:
@@ -63,6 +64,7 @@ def command(
             "dictionary": saved.word_list and str(saved.word_list),
             "folder": str(saved_words.folder()),
         }
+        | ({"kept": str(kept)} if kept else {})
     )
 
 
@@ -81,21 +83,24 @@ def _edit(action: Action, words: tuple[str, ...], yo: bool) -> Message:
     return Message("Forgotten: {words}", words=_joined(forgotten))
 
 
-def _use(console: Console, arguments: list[str], yo: bool) -> Message:
+def _use(console: Console, arguments: list[str], yo: bool) -> Path | None:
+    """Switch to a word list. Returns where the list that was in use is kept."""
     if len(arguments) != 1:
         raise InputError("Name one file: balda-vision words use FILE, or builtin to go back.")
-    if arguments == [BUILT_IN]:
-        saved_words.use(None)
-        return Message("Hints come from the built-in dictionary.")
-    path = Path(arguments[0])
-    data = read_list(path)  # Only once, as it may be a pipe.
-    dictionary = load_list(path, data, yo, console.progress)
-    saved_words.use(data)
-    return Message(
-        "From now on hints come from this list. Words in it: {count}. "
-        "To go back: balda-vision words use builtin",
-        count=len(dictionary),
-    )
+    data, done = None, Message("Hints come from the built-in dictionary.")
+    if arguments != [BUILT_IN]:
+        path = Path(arguments[0])
+        data = read_list(path)  # Only once, as it may be a pipe.
+        done = Message(
+            "From now on hints come from this list. Words in it: {count}. "
+            "To go back: balda-vision words use builtin",
+            count=len(load_list(path, data, yo, console.progress)),
+        )
+    kept = saved_words.use(data)
+    console.say(done)
+    if kept:
+        console.say(Message("Your previous list is kept as {path}", path=kept))
+    return kept
 
 
 def _list(console: Console, saved: SavedWords) -> None:

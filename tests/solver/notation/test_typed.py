@@ -70,8 +70,8 @@ def test_every_usual_encoding_is_read(text, encoding):
 
 
 def test_one_bad_byte_does_not_turn_utf8_into_another_encoding():
-    with pytest.raises(InputError, match="mixes encodings"):
-        decode(PLAIN.encode() + b"\xff")
+    with pytest.raises(InputError, match="encoding"):
+        parse_position(decode(PLAIN.encode() + b"\xff"))
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
