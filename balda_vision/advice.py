@@ -1,19 +1,20 @@
 """From a picture or a board to advice: the functions that every front end calls."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from balda_vision.i18n import Language, translate
-from balda_vision.reading import BoardWarning, Doubt, Reading
+from balda_vision.reading import BoardWarning, Doubt, Reading, WarningCode
 from balda_vision.settings import DEFAULT_TOP, Settings
 from dictionaries import load_dictionary, saved_words
 from solver.board import Board
 from solver.errors import Message
 from solver.lexicon.dictionary import Dictionary
-from solver.rules import trace
-from solver.search.analysis import Analysis, Move, SearchInterrupted, analyse
+from solver.move import Analysis, Move
+from solver.rules import choose_start, filled_cells, trace
+from solver.search.analysis import SearchInterrupted, analyse
 
 if TYPE_CHECKING:
     from balda_vision.picture import Picture
@@ -29,8 +30,8 @@ Json = dict[str, object]
 class Advice:
     """A board and what to play on it.
 
-    `reading` is None for a typed board. `notes` are remarks for the user, and `banner` is a line
-    to head the hint's caption with.
+    `reading` is None for a typed board. It has `typed_warnings` instead of the reading's own.
+    `notes` are remarks for the user, and `banner` is the first line of the hint's caption.
     """
 
     board: Board
@@ -39,6 +40,7 @@ class Advice:
     reading: Reading | None = None
     notes: tuple[Message, ...] = ()
     banner: Message | None = None
+    typed_warnings: tuple[BoardWarning, ...] = ()
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -57,8 +59,8 @@ class Advice:
 
     @property
     def warnings(self) -> tuple[BoardWarning, ...]:
-        """What is odd about the whole board."""
-        return self.reading.warnings if self.reading else ()
+        """What may be wrong with the board as a whole."""
+        return self.reading.warnings if self.reading else self.typed_warnings
 
     @property
     def doubtful(self) -> tuple[Doubt, ...]:
@@ -98,8 +100,8 @@ class Advice:
         if self.reading:
             record["corners"] = [[round(x), round(y)] for x, y in self.reading.corners]
             record["doubtful"] = [doubt_json(doubt) for doubt in self.doubtful]
-            record["warnings"] = [warning_json(warning, language) for warning in self.warnings]
             record["shown_score"] = self.reading.shown_score and list(self.reading.shown_score)
+        record["warnings"] = [warning_json(warning, language) for warning in self.warnings]
         record["used"] = list(self.analysis.used)
         record["moves"] = [move_json(move) for move in self.moves]
         if self.analysis.depth > 1 or self.analysis.exact:
@@ -181,7 +183,7 @@ def advise_board(
     *,
     dictionary: Dictionary | None = None,
 ) -> Advice:
-    """Advise on `board`, on which whoever read or parsed it has made the user's corrections.
+    """Advise on `board`. The caller has already applied the user's corrections to it.
 
     The words of `settings.used` and `reading.used` count as played. When `suspects` is given,
     just those words are "maybe played". `dictionary` defaults to `dictionary_for(settings)`.
@@ -189,6 +191,8 @@ def advise_board(
     board = board.spelled(settings.yo)
     dictionary = dictionary_for(settings) if dictionary is None else dictionary
     notes = (*(reading.notes if reading else ()), *_untraceable(board, settings, dictionary))
+    warnings = () if reading else typed_warnings(board, dictionary, settings.diagonal)
+    advice = Advice(board, Analysis(()), settings.top, reading, notes, typed_warnings=warnings)
     try:
         analysis = analyse(
             board,
@@ -203,8 +207,21 @@ def advise_board(
             avoid=[doubt.cell for doubt in reading.doubtful] if reading else (),
         )
     except SearchInterrupted as interrupt:
-        raise Interrupted(Advice(board, interrupt.analysis, settings.top, reading, notes)) from None
-    return Advice(board, analysis, settings.top, reading, notes)
+        raise Interrupted(replace(advice, analysis=interrupt.analysis)) from None
+    return replace(advice, analysis=analysis)
+
+
+def typed_warnings(
+    board: Board, dictionary: Dictionary, diagonal: bool
+) -> tuple[BoardWarning, ...]:
+    """The warnings about a board that was typed, or read from a text file."""
+    if not filled_cells(board) or choose_start(board, dictionary, diagonal):
+        return ()
+    message = Message(
+        "Neither the middle row nor the middle column is a word that we know. Check the board for "
+        "a typo. If it came from a file, its encoding may be wrong: save it in UTF-8."
+    )
+    return (BoardWarning(WarningCode.NO_START_WORD, message),)
 
 
 def _is_near_equal(move: Move, better: Move) -> bool:
@@ -216,7 +233,7 @@ def _is_near_equal(move: Move, better: Move) -> bool:
 
 
 def _untraceable(board: Board, settings: Settings, dictionary: Dictionary) -> tuple[Message, ...]:
-    """A played word always lies on the board, so one that does not betrays a typo or a misread."""
+    """A played word always lies on the board, so one that does not means a typo or a misread."""
     used = map(dictionary.meant, settings.used)
     missing = [word for word in used if not trace(board, word, settings.diagonal)]
     if not missing:

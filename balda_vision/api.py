@@ -17,8 +17,8 @@ from dictionaries import load_dictionary
 from solver.board import Board
 from solver.errors import InputError, expect, expect_strings
 from solver.lexicon.dictionary import Dictionary, Vocabulary
+from solver.move import Move
 from solver.search import analysis
-from solver.search.analysis import Move
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -48,7 +48,7 @@ def read_board(
 
     expect(str | PathLike | bytes | bytearray | memoryview | Image, picture=picture)
     expect(Integral | None, size=size)
-    expect(bool | int | None, diagonal=diagonal, read_used=read_used)
+    expect(bool, diagonal=diagonal, read_used=read_used)
     words = _dictionary(dictionary, yo)
     settings = Settings(
         yo=words.yo, size=size, ocr=_choice("ocr", Ocr, ocr), diagonal=diagonal, read_used=read_used
@@ -75,8 +75,9 @@ def suggest(
     The start word and the `used` words are never offered. `depth=1` is simply longest first.
     """
     expect(Integral, top=top)
+    expect(Integral | None, depth=depth)
     expect(Real | None, think=think)
-    expect(bool | int | None, diagonal=diagonal)
+    expect(bool, diagonal=diagonal)
     chosen = _dictionary(dictionary, yo)
     settings = Settings(
         yo=chosen.yo,
@@ -84,7 +85,7 @@ def suggest(
         used=_words("used", used),
         words=_choice("words", Vocabulary, words),
         diagonal=diagonal,
-        depth=None if depth is None else _depth(depth),
+        depth=depth,
         think=think,
     )
     amended = chosen.amended(add=_words("add", add), ban=_words("ban", ban))
@@ -102,10 +103,11 @@ def perft(
     yo: bool | None = None,
 ) -> int:
     """The number of sequences of `depth` moves, with no word played twice."""
-    expect(bool | int | None, diagonal=diagonal)
+    expect(Integral, depth=depth)
+    expect(bool, diagonal=diagonal)
     return analysis.perft(
         _board(board),
-        _depth(depth),
+        depth,
         _dictionary(dictionary, yo),
         used=_words("used", used),
         words=_choice("words", Vocabulary, words),
@@ -116,13 +118,6 @@ def perft(
 def _board(board: Board | str) -> Board:
     expect(Board | str, board=board)
     return Board.parse(board, yo=True) if isinstance(board, str) else board
-
-
-def _depth(depth: float) -> int:
-    """A whole number, though it may come as a float, as from JSON."""
-    if not (isinstance(depth, float) and depth.is_integer()):
-        expect(Integral, depth=depth)
-    return int(depth)
 
 
 def _dictionary(source: WordList, yo: bool | None) -> Dictionary:

@@ -17,6 +17,7 @@ class Reason(StrEnum):
     COVERED = "covered"
     STRUCK_OUT = "struck-out"
     NO_WORD = "no-word"  # No word passes through its letter: misread, or not yet confirmed.
+    UNCONFIRMED = "unconfirmed"  # The app lists every move, and none of them needs this letter.
 
 
 class WarningCode(StrEnum):

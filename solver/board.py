@@ -1,6 +1,6 @@
 """The board: a square of letters and empty cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -28,10 +28,10 @@ class Board:
         object.__setattr__(self, "rows", expect_strings("rows", self.rows))
         if not MIN_SIZE <= self.size <= MAX_SIZE or any(len(r) != self.size for r in self.rows):
             raise InputError("A board is a square of 3×3 to 9×9 cells.")
-        if strangers := set("".join(self.rows)) - _CONTENTS:
+        if invalid := set("".join(self.rows)) - _CONTENTS:
             raise InputError(
                 "A cell holds a Russian capital or a dot, not “{character}”.",
-                character=excerpt(min(strangers)),
+                character=excerpt(min(invalid)),
             )
 
     @staticmethod
@@ -67,6 +67,13 @@ class Board:
         rows = list(self.rows)
         rows[row] = rows[row][:column] + letter + rows[row][column + 1 :]
         return Board(tuple(rows))
+
+    def without(self, cells: Iterable[Cell]) -> "Board":
+        """This board with these cells emptied."""
+        rows = [list(row) for row in self.rows]
+        for row, column in cells:
+            rows[row][column] = EMPTY
+        return Board(tuple(map("".join, rows)))
 
     def spelled(self, yo: bool) -> "Board":
         """This board with Е for each Ё, unless `yo` makes that a letter of its own."""

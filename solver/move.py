@@ -1,4 +1,4 @@
-"""A move, and the engine's verdict on a position."""
+"""A move, and the engine's analysis of a position."""
 
 from dataclasses import dataclass, field
 
@@ -10,7 +10,7 @@ from solver.lexicon.dictionary import Tier
 class Move:
     """Write `letter` in `cell` and spell `word` along `path`, for `score` points.
 
-    `maybe_played` says that the word lies on the board and may have been played unbeknown to us.
+    `maybe_played` says that the word already lies on the board, so it may have been played.
     A move that the look-ahead ranked has a `margin`, the points gained minus the points conceded
     over the depth searched, and the `reply` to expect, unless the move ends the game.
     """
@@ -44,7 +44,7 @@ class Analysis:
         exact: Every line was searched to the game's end.
         if_unplayed: The best maybe-played move, if it beats the headline.
         safe: The best move, surely unplayed if possible, that touches none of the cells to avoid.
-        longest: The best of the longest moves that are as sure as the headline, if it is longer.
+        longest: The best of the longest moves that are surely unplayed, if it is longer.
         bolder: Rarer words to try first, best first: they beat the headline if the app knows them.
         rarer: Where there is no move, the longest that a wider vocabulary would give.
     """

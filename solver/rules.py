@@ -1,26 +1,31 @@
-"""What a board says by itself: its start word, the words on it, and which may have been played."""
+"""The rules of the game: the start word, paths, and the words that lie on a board."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from math import isqrt
+from typing import NamedTuple
 
-from solver.alphabet import EMPTY
+from solver.alphabet import EMPTY, LETTERS
 from solver.board import Board, Cell, neighbours
 from solver.bridge import cell_number, new_finder
 from solver.kernel.constants import LINK_BIT
+from solver.kernel.moves import cell_of, length_of, letter_of
 from solver.lexicon.dictionary import Dictionary
-from solver.lexicon.trie import child, spell
+from solver.lexicon.trie import child, encode
 
 Path = tuple[Cell, ...]
 
-TRACE_STEPS = 20_000  # A real word takes under a thousand; one repeated letter has no end of paths.
+# A real word is traced in under 1,000 steps, but one of a repeated letter may have countless paths.
+TRACE_STEPS = 20_000
+_CONVINCING_LENGTH = 3  # Almost any letter makes some shorter word by chance.
 
 
-def start_word(board: Board, dictionary: Dictionary) -> str | None:
-    """The middle row that spells a word or, failing that, the middle column that does."""
-    lines = _middle_words(board.spelled(dictionary.yo))
-    return next((line for line in lines if line in dictionary), None)
+class Start(NamedTuple):
+    """The word that a game began with, and its cells."""
+
+    word: str
+    cells: Path
 
 
 def middle_lines(size: int) -> list[list[Cell]]:
@@ -30,8 +35,49 @@ def middle_lines(size: int) -> list[list[Cell]]:
     return rows + [[(column, row) for row, column in line] for line in rows]
 
 
-def _middle_words(board: Board) -> list[str]:
-    return ["".join(board[cell] for cell in line) for line in middle_lines(board.size)]
+def _full_middle_lines(board: Board) -> list[Start]:
+    lines = map(tuple, middle_lines(board.size))
+    starts = (Start("".join(board[cell] for cell in line), line) for line in lines)
+    return [start for start in starts if EMPTY not in start.word]
+
+
+def start_word(board: Board, dictionary: Dictionary) -> str | None:
+    """The first middle line that is a dictionary word. A quick sign that `board` is a game."""
+    starts = _full_middle_lines(board.spelled(dictionary.yo))
+    return next((word for word, _ in starts if word in dictionary), None)
+
+
+def choose_start(board: Board, dictionary: Dictionary, diagonal: bool = False) -> Start | None:
+    """The game's start word, or None if the board shows none.
+
+    It is a middle line that spells a dictionary word. Failing that, it is one from which all the
+    other letters can have been played, as when an app starts with a name such as ЛИТВА.
+    """
+    board = board.spelled(dictionary.yo)
+    starts = _full_middle_lines(board)
+    known = (start for start in starts if start.word in dictionary)
+    unknown = (start for start in starts if _grows_from(start.cells, board, dictionary, diagonal))
+    return next(chain(known, unknown), None)
+
+
+def _grows_from(line: Path, board: Board, dictionary: Dictionary, diagonal: bool) -> bool:
+    """Whether there are letters off `line`, and each makes a word with those added before it."""
+    waiting = set(filled_cells(board).difference(line))
+    earlier = board.without(waiting)
+    while waiting:
+        moves = new_finder(earlier, dictionary, diagonal, dictionary.every_word).all_moves()
+        playable = {
+            cell
+            for move in moves.to_list()
+            if (cell := divmod(cell_of(move), board.size)) in waiting
+            and board[cell] == LETTERS[letter_of(move)]
+            and length_of(move) >= _CONVINCING_LENGTH
+        }
+        if playable == waiting or not playable:
+            return bool(playable)
+        waiting -= playable
+        earlier = board.without(waiting)
+    return False
 
 
 def filled_cells(board: Board) -> frozenset[Cell]:
@@ -39,18 +85,13 @@ def filled_cells(board: Board) -> frozenset[Cell]:
     return frozenset(cell for cell in board.cells() if board[cell] != EMPTY)
 
 
-def played_words(board: Board, dictionary: Dictionary, used: Iterable[str]) -> tuple[str, ...]:
-    """The words known to be played, each once: the start word, if there is one, and `used`."""
-    start = start_word(board, dictionary)
-    return tuple(dict.fromkeys(map(dictionary.meant, (start, *used) if start else used)))
+def has_word_for_each_letter(board: Board, used: Iterable[str], start: str | None = None) -> bool:
+    """Whether `used` has as many words as letters were added. The `start` word does not count.
 
-
-def all_known(board: Board, dictionary: Dictionary, used: Collection[str]) -> bool:
-    """Whether `used` has a word, the start word aside, for every letter that was added."""
-    start = start_word(board, dictionary)
-    # A start word that the dictionary lacks explains no letter either.
-    known = set(used) - {start} if start else set(used) - set(_middle_words(board))
-    return len(known) >= board.size**2 - board.empty_count - board.size
+    If the start word is not given, no word that fills a middle line counts.
+    """
+    starts = {start} if start else {word for word, _ in _full_middle_lines(board)}
+    return len(set(used) - starts) >= len(filled_cells(board)) - board.size
 
 
 def words_on_board(
@@ -73,7 +114,7 @@ def possible_words(
     """
     size = isqrt(len(costs))
     choices = [
-        [(cell, letter, spell(letter)[0], cost) for letter, cost in letters.items()]
+        [(cell, letter, encode(letter)[0], cost) for letter, cost in letters.items()]
         for cell, letters in enumerate(costs)
     ]
     around = (neighbours(divmod(cell, size), size, diagonal) for cell in range(len(costs)))
@@ -91,31 +132,42 @@ def possible_words(
                     stack.append((below, text + letter, (*path, cell), left - cost))
 
 
-def trace(
-    board: Board, word: str, diagonal: bool = False, through: Cell | None = None
-) -> Path | None:
-    """A path that spells `word`, by way of the cell `through` if one is given.
+def paths(
+    board: Board,
+    word: str,
+    diagonal: bool = False,
+    *,
+    through: Cell | None = None,
+    wild: Collection[Cell] = (),
+) -> Iterator[Path]:
+    """Each path that spells `word`, as far as `TRACE_STEPS` find them.
 
-    None if there is none, or if none turns up in `TRACE_STEPS`.
+    A path must include the cell `through`, if one is given. A `wild` cell stands for any letter.
     """
-    if not word or EMPTY in word or not Counter(word) <= Counter("".join(board.rows)):
-        return None
-    steps_left = TRACE_STEPS
-
-    def extend(path: Path, steps: Iterable[Cell]) -> Path | None:
-        nonlocal steps_left
-        steps_left -= 1
+    if not word or (Counter(word) - Counter("".join(board.rows))).total() > len(wild):
+        return
+    stack: list[Path] = [()]
+    for _ in range(TRACE_STEPS):
+        if not stack:
+            return
+        path = stack.pop()
         if path and through and through not in path:
             down, right = abs(path[-1][0] - through[0]), abs(path[-1][1] - through[1])
             if len(path) + (max(down, right) if diagonal else down + right) > len(word):
-                return None
-        if len(path) == len(word):
-            return path
-        for cell in steps:
-            if board[cell] != word[len(path)] or cell in path or steps_left <= 0:
                 continue
-            if whole := extend((*path, cell), neighbours(cell, board.size, diagonal)):
-                return whole
-        return None
+        if len(path) == len(word):
+            yield path
+            continue
+        steps = neighbours(path[-1], board.size, diagonal) if path else tuple(board.cells())
+        stack += (
+            (*path, cell)
+            for cell in reversed(steps)
+            if (board[cell] == word[len(path)] != EMPTY or cell in wild) and cell not in path
+        )
 
-    return extend((), board.cells())
+
+def trace(
+    board: Board, word: str, diagonal: bool = False, through: Cell | None = None
+) -> Path | None:
+    """The first of the word's `paths`, or None."""
+    return next(paths(board, word, diagonal, through=through), None)

@@ -100,6 +100,8 @@ def test_failures_are_balda_errors(call):
         ("top", lambda: suggest(OPENING, top="3")),
         ("think", lambda: suggest(OPENING, think="1")),
         ("diagonal", lambda: suggest(OPENING, diagonal="no")),
+        ("diagonal", lambda: suggest(OPENING, diagonal=None)),
+        ("depth", lambda: suggest(OPENING, depth=2.0)),
         ("depth", lambda: perft(OPENING, 1.5)),
         ("path", lambda: load_dictionary(5)),
         ("text", lambda: Board.parse(b"...")),
@@ -111,15 +113,6 @@ def test_a_wrong_type_names_its_argument(name, call):
         call()
 
 
-def test_none_for_a_flag_means_no():
-    assert suggest(OPENING, depth=1, diagonal=None) == suggest(OPENING, depth=1)
-
-
 def test_a_picture_with_no_board_has_its_own_error():
     with pytest.raises(NoBoardError):
         read_board(Image.new("RGB", (300, 300), "white"))
-
-
-def test_a_whole_depth_may_be_a_float():
-    assert suggest("балда", depth=2.0) == suggest("балда", depth=2)
-    assert perft("балда", 1.0) == perft("балда", 1)

@@ -97,7 +97,7 @@ def save_hint(advice: Advice, picture: "Picture", console: Console, target: Path
     from balda_vision.hint.drawing.compose import draw_hint, encode  # Typed boards need no OpenCV.
 
     pixels = draw_hint(picture, advice, console.language)
-    write_picture(target, encode(pixels, target.suffix, spoil=True))
+    write_picture(target, encode(pixels, target.suffix, in_place=True))
 
 
 def write_picture(target: Path, data: bytes) -> None:

@@ -7,7 +7,7 @@ from balda_vision.reading import Doubt, Reason
 from solver.alphabet import EMPTY
 from solver.board import Cell
 from solver.errors import Message
-from solver.search.analysis import Move
+from solver.move import Move
 
 _REASONS = {
     Reason.UNCLEAR: Message(
@@ -22,6 +22,10 @@ _REASONS = {
     Reason.NO_WORD: Message(
         "No word passes through its letter. Correct it if it is misread, "
         "or empty the cell if the move is not confirmed yet."
+    ),
+    Reason.UNCONFIRMED: Message(
+        "No listed word needs its letter, so it may be typed but not played yet. "
+        "If so, empty the cell."
     ),
 }
 
@@ -134,6 +138,6 @@ def cell_content(letter: str) -> Message | str:
     return Message("empty") if letter == EMPTY else letter
 
 
-def mend(doubt: Doubt, letter: str) -> str:
+def set_option(doubt: Doubt, letter: str) -> str:
     """The option that settles a doubtful cell as `letter`."""
     return f"--set {place(doubt.cell)}={letter}"

@@ -17,8 +17,8 @@ from balda_vision.web.requests import MoveJson, PositionJson
 from solver.alphabet import fold_yo
 from solver.errors import Message
 from solver.lexicon.dictionary import Dictionary
+from solver.move import Move
 from solver.rules import words_on_board
-from solver.search.analysis import Move
 
 PREVIEW_SIDE = 1600
 """Pixels along the longer side: enough for a close-up of one cell."""

@@ -13,7 +13,7 @@ cpdef void mark_letters(
 ) noexcept
 
 @cython.locals(free=bits_t, node=Py_ssize_t, mask=bits_t)
-cpdef Py_ssize_t allot_children(bits_t[::1] nodes, Py_ssize_t start, Py_ssize_t end) noexcept
+cpdef Py_ssize_t allocate_children(bits_t[::1] nodes, Py_ssize_t start, Py_ssize_t end) noexcept
 
 @cython.locals(kept=Py_ssize_t, key=Py_ssize_t, node=bits_t, letter=int, link=bits_t, bit=bits_t)
 cpdef Py_ssize_t descend(

@@ -20,7 +20,7 @@ def mark_letters(
         nodes[heads[key]] |= bit
 
 
-def allot_children(nodes: memoryview, start: int, end: int) -> int:
+def allocate_children(nodes: memoryview, start: int, end: int) -> int:
     """Give the nodes from `start` to `end` their places in the next level; return its end."""
     free = end
     for node in range(start, end):

@@ -13,7 +13,7 @@ cdef bint _blocks(move_t played, move_t move) noexcept
 cdef class Forecast:
     cdef readonly Variation line
     cdef const unsigned char[::1] odds
-    cdef double[::1] chances, tolls
+    cdef double[::1] chances, costs
     cdef double usual_length
     cdef double shares[8][128]
     cdef move_t first, second
@@ -34,18 +34,18 @@ cdef class Forecast:
         first=move_t, second=move_t, best=double, bar=double, weighed=int, index=int, move=move_t,
         at_most=double, worth=double, is_new=bint,
     )
-    cdef int _pick_two(self, Stage stage) except -1
+    cdef int _choose_two(self, Stage stage) except -1
 
-    cdef double _worth(self, Stage stage, move_t move, int depth) except? -1
+    cdef double _net_margin(self, Stage stage, move_t move, int depth) except? -1
 
     @cython.locals(length=double, unknown=double, word=int, index=int, move=move_t)
-    cdef double _longest(self, MoveList moves, move_t played, move_t barred) noexcept
+    cdef double _mean_longest(self, MoveList moves, move_t played, move_t barred) noexcept
 
     @cython.locals(
         start=int, end=int, index=int, length=int, no_longer=double, none_as_long=double,
         total=double, chance=double,
     )
-    cdef int _share_out(self, MoveList moves, int depth) noexcept
+    cdef int _reply_chances(self, MoveList moves, int depth) noexcept
 
     @cython.locals(best=int, index=int)
     cdef int _likeliest(self, int depth, int count) noexcept
@@ -54,4 +54,4 @@ cdef class Forecast:
 
     cdef double _chance(self, move_t move) noexcept
 
-    cdef double _toll(self, move_t move) noexcept
+    cdef double _cost(self, move_t move) noexcept

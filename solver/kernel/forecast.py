@@ -1,11 +1,10 @@
-"""Looks ahead where nobody knows which words the app has: averages over the chances of each.
+"""Expectimax for an app whose word list is unknown: each word has a chance of being in it.
 
-The opponent is taken to play one of the longest words that their app knows. We try our moves best
-first, until the app takes one. The *worth* of a move is its margin less its word's *toll*,
-which stands for the refusals that it risks.
+The opponent is assumed to play one of the longest words that the app knows. We try our best move,
+and our second best if that is refused. A move's *worth* is its margin minus its refusal cost.
 
-Depths here are odd, or 2. The last move of an odd depth is ours, and is not made: the words that
-are left for it earn a credit, as far as they are longer than those that we have now.
+Depths here are odd, or 2. The last move of an odd depth is ours and is only estimated: we earn a
+credit for each letter by which our longest word is then longer than it is at the root.
 """
 
 from array import array
@@ -23,25 +22,25 @@ FIRST_REPLIES = 6  # The likeliest replies to follow up, after the move at the r
 LATER_REPLIES = 3
 CANDIDATES = 12  # Our moves to weigh in a later position. The best two are followed up.
 NEGLIGIBLE = 0.03  # A chance too small to follow.
-CREDIT = 0.4  # For each letter of a word that is left for us, which may yet have its price.
+CREDIT = 0.4  # Points for each such letter. Less than 1, as the word may open a long reply.
 WORK_PER_MOVE = 60
 
 
 class Forecast:
-    """Values the moves at the root of `line`, whose words' `odds` index `chances` and `tolls`.
+    """Evaluates the moves at the root of `line`. A word's `odds` index `chances` and `costs`.
 
     An exception from the line's meter leaves moves made, so the line is of no use after one.
     """
 
     def __init__(
-        self, line: Variation, odds: bytes, chances: Sequence[float], tolls: Sequence[float]
+        self, line: Variation, odds: bytes, chances: Sequence[float], costs: Sequence[float]
     ) -> None:
         self.line = line
         self.odds = odds
         self.chances = array("d", chances)
-        self.tolls = array("d", tolls)
+        self.costs = array("d", costs)
         self.shares = [[0.0] * LISTED for _ in range(MAX_DEPTH)]
-        self.usual_length = self._longest(self.line.root.moves, NO_MOVE, self.line.root.barred)
+        self.usual_length = self._mean_longest(self.line.root.moves, NO_MOVE, self.line.root.barred)
         self.first = self.second = self.reply = NO_MOVE
 
     def margin(self, move: int, depth: int) -> float:
@@ -50,12 +49,12 @@ class Forecast:
 
     def at_most(self, move: int) -> float:
         """A quick upper bound on the margin of `move` at the root, at depth 2."""
-        return length_of(move) - self._longest(self.line.root.moves, move, 0)
+        return length_of(move) - self._mean_longest(self.line.root.moves, move, 0)
 
     def _margin(self, stage: Stage, move: int, depth: int, replies: int) -> float:
         self._play(stage, move)
-        margin = length_of(move) - self._longest(stage.next.moves, NO_MOVE, 0)
-        count = self._share_out(stage.next.moves, depth)
+        margin = length_of(move) - self._mean_longest(stage.next.moves, NO_MOVE, 0)
+        count = self._reply_chances(stage.next.moves, depth)
         reply = stage.next.moves.moves[self._likeliest(depth, count)] if count else NO_MOVE
         if count and depth > 2:
             margin += self._follow_up(stage.next, depth, count, replies)
@@ -84,27 +83,27 @@ class Forecast:
             return 0.0
         if depth == 1:
             credit = CREDIT if self.line.grid.empty_count > 1 else 1.0
-            return credit * (self._longest(stage.playable, NO_MOVE, 0) - self.usual_length)
-        self._pick_two(stage)
+            return credit * (self._mean_longest(stage.playable, NO_MOVE, 0) - self.usual_length)
+        self._choose_two(stage)
         first, second = self.first, self.second
-        worth = self._worth(stage, first, depth)
+        worth = self._net_margin(stage, first, depth)
         if second == NO_MOVE:
             return worth
-        other = self._worth(stage, second, depth)
+        other = self._net_margin(stage, second, depth)
         chance = self._chance(first if worth >= other else second)
         return min(worth, other) + chance * abs(worth - other)
 
-    def _pick_two(self, stage: Stage) -> None:
+    def _choose_two(self, stage: Stage) -> None:
         """Set `first` and `second` to the two words of most worth at depth 2, at their places."""
         first = second = NO_MOVE
         best = bar = float(-NO_VALUE)
         weighed = 0
         for index in range(stage.playable.count):
             move = stage.playable.moves[index]
-            at_most = length_of(move) - self._longest(stage.moves, move, 0)
-            if at_most - self._toll(move) <= bar:
+            at_most = length_of(move) - self._mean_longest(stage.moves, move, 0)
+            if at_most - self._cost(move) <= bar:
                 continue
-            worth = self._worth(stage, move, 2)
+            worth = self._net_margin(stage, move, 2)
             is_new = word_of(move) != word_of(first)
             if worth > best:
                 if is_new:
@@ -117,10 +116,10 @@ class Forecast:
                 break
         self.first, self.second = first, second
 
-    def _worth(self, stage: Stage, move: int, depth: int) -> float:
-        return self._margin(stage, move, depth, LATER_REPLIES) - self._toll(move)
+    def _net_margin(self, stage: Stage, move: int, depth: int) -> float:
+        return self._margin(stage, move, depth, LATER_REPLIES) - self._cost(move)
 
-    def _longest(self, moves: MoveList, played: int, barred: int) -> float:
+    def _mean_longest(self, moves: MoveList, played: int, barred: int) -> float:
         """The mean length of the longest known word that `played` leaves, if not `barred`."""
         length, unknown, word = 0.0, 1.0, -1
         for index in range(moves.count):
@@ -134,7 +133,7 @@ class Forecast:
                 return length / (1 - unknown)
         return length
 
-    def _share_out(self, moves: MoveList, depth: int) -> int:
+    def _reply_chances(self, moves: MoveList, depth: int) -> int:
         """Fill `shares` with the chance that the opponent makes each move; return how many."""
         start, no_longer = 0, 1.0
         while start < moves.count and no_longer > NEGLIGIBLE:
@@ -168,8 +167,8 @@ class Forecast:
     def _chance(self, move: int) -> float:
         return self.chances[self.odds[word_of(move)]]
 
-    def _toll(self, move: int) -> float:
-        return self.tolls[self.odds[word_of(move)]]
+    def _cost(self, move: int) -> float:
+        return self.costs[self.odds[word_of(move)]]
 
 
 def _blocks(played: int, move: int) -> bool:

@@ -35,4 +35,4 @@ cdef class MoveList:
     cdef int select(self, MoveList source, move_t barred) except -1
 
     @cython.locals(index=int, move=move_t)
-    cdef move_t survivor(self, int cell, int word, move_t barred) noexcept
+    cdef move_t best_remaining(self, int cell, int word, move_t barred) noexcept

@@ -124,7 +124,7 @@ class MoveList:
             count += not source.moves[index] & barred
         self.count = count
 
-    def survivor(self, cell: int, word: int, barred: int) -> int:
+    def best_remaining(self, cell: int, word: int, barred: int) -> int:
         """The best move, not `barred`, once `cell` is filled and `word` played; or `NO_MOVE`."""
         for index in range(self.count):
             move = self.moves[index]

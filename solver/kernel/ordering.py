@@ -68,7 +68,7 @@ class Ordering:
         self.killers[depth] = move
 
     def _likely_reply(self, stage: Stage, move: int) -> int:
-        reply = stage.moves.survivor(cell_of(move), word_of(move), stage.next.barred)
+        reply = stage.moves.best_remaining(cell_of(move), word_of(move), stage.next.barred)
         opened = self.opened[stage.barred != 0][placing_of(move)]
         if opened < reply and not (
             self.line.grid.letters[cell_of(opened)] or self.line.is_played[word_of(opened)]

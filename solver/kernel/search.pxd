@@ -7,7 +7,7 @@ from solver.kernel.ordering cimport Ordering
 
 cdef move_t NO_MOVE
 cdef int ALL_MOVES, NO_HINT, NO_VALUE
-cdef int LISTED_WHEN_NARROW, WORK_PER_ROOT_MOVE, WORK_PER_POSITION, WORK_PER_MOVE
+cdef int LISTED_WHEN_SELECTIVE, WORK_PER_ROOT_MOVE, WORK_PER_POSITION, WORK_PER_MOVE
 
 @cython.final
 cdef class Search:

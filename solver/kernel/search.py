@@ -13,7 +13,7 @@ from solver.kernel.moves import cell_of, length_of, word_of
 from solver.kernel.ordering import Ordering
 from solver.kernel.variation import Stage, Variation
 
-LISTED_WHEN_NARROW = 256  # A narrow search never gets to shorter moves than these.
+LISTED_WHEN_SELECTIVE = 256  # A selective search never gets to shorter moves than these.
 WORK_PER_ROOT_MOVE = 60  # For the interpreted code that asks about it.
 WORK_PER_POSITION = 25
 WORK_PER_MOVE = 1
@@ -45,7 +45,7 @@ class Search:
         self.line.meter.charge(WORK_PER_MOVE)
         if depth == 2:
             # Most moves fail on a reply that stands already, and need not even be made.
-            standing = stage.moves.survivor(cell_of(move), word_of(move), stage.next.barred)
+            standing = stage.moves.best_remaining(cell_of(move), word_of(move), stage.next.barred)
             at_most = points - length_of(standing)
             if at_most <= alpha:
                 return at_most
@@ -72,7 +72,7 @@ class Search:
         if hint == NO_HINT:
             self.table.look_up(previous.next.key ^ (depth - 2), self.width)
             hint = self.table.hint
-        self.line.list_replies(previous, LISTED_WHEN_NARROW if self.width else ALL_MOVES)
+        self.line.list_replies(previous, LISTED_WHEN_SELECTIVE if self.width else ALL_MOVES)
         if not previous.next.playable.count:  # Our words were all too short to be listed.
             return longest
         self.ordering.rate(previous.next, depth, hint)

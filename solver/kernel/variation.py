@@ -75,8 +75,8 @@ class Variation:
             self.cache.store(key, self.fresh)
         self.meter.charge(WORK_PER_LOOK_UP + self.fresh.count // MOVES_PER_WORK)
         self.fresh.drop_words(self.is_played)
-        standing = stage.moves.survivor(cell, word_of(stage.played), stage.next.barred)
-        self.best_fresh = self.fresh.survivor(-1, -1, stage.next.barred)
+        standing = stage.moves.best_remaining(cell, word_of(stage.played), stage.next.barred)
+        self.best_fresh = self.fresh.best_remaining(-1, -1, stage.next.barred)
         return min(standing, self.best_fresh)
 
     def list_replies(self, stage: Stage, most: int) -> None:

@@ -25,7 +25,7 @@ cdef class Walker:
     @cython.locals(bit=bits_t)
     cdef int walk(self, int anchor, bint add_letter, MoveList found) except -1
 
-    @cython.locals(bit=bits_t, elder=Py_ssize_t)
+    @cython.locals(bit=bits_t, earlier_children=Py_ssize_t)
     cdef int _step(self, int cell, Py_ssize_t node, int length) except -1
 
     @cython.locals(link=Py_ssize_t, mask=bits_t, filled=int, index=int, neighbour=int)

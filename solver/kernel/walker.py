@@ -67,10 +67,10 @@ class Walker:
     def _step(self, cell: int, node: int, length: int) -> None:
         """Go from `node` through the letter in `cell`, which is hidden so as not to be reused."""
         bit = self.grid.letters[cell]
-        elder = count_bits(self.nodes[node] & (bit - 1))
+        earlier_children = count_bits(self.nodes[node] & (bit - 1))
         self.grid.letters[cell] = 0
         try:
-            self._visit(cell, (self.nodes[node] >> FIRST_SHIFT) + elder, length + 1)
+            self._visit(cell, (self.nodes[node] >> FIRST_SHIFT) + earlier_children, length + 1)
         finally:
             self.grid.letters[cell] = bit
 

@@ -13,7 +13,7 @@ from mmap import mmap
 
 from solver.alphabet import MAX_WORD_LENGTH, MIN_WORD_LENGTH, YO, fold_yo, is_word
 from solver.kernel.constants import END
-from solver.lexicon.trie import NODE_BYTES, append_tries, look_up, spell, unspell
+from solver.lexicon.trie import NODE_BYTES, append_tries, decode, encode, look_up
 
 Buffer = bytes | bytearray | memoryview | mmap
 
@@ -25,7 +25,7 @@ _HEADER = struct.Struct("=4sIIII")  # Magic, version, whether Ё is a letter, ba
 _MAGIC = b"BLDA"
 _VERSION = 3  # In the machine's byte order, so a file from the other kind of machine is refused.
 _STARTS_AT = _CHECKSUM.size + _HEADER.size
-_FOLD_CODES = bytes.maketrans(spell(YO), spell("Е"))
+_FOLD_CODES = bytes.maketrans(encode(YO), encode("Е"))
 
 
 class Lexicon:
@@ -74,11 +74,11 @@ class Lexicon:
 
     def spelling(self, number: int) -> str:
         """The word with this number as the list spelled it, Ё and all."""
-        return unspell(bytes(self._text[self._starts[number] : self._starts[number + 1] - 1]))
+        return decode(bytes(self._text[self._starts[number] : self._starts[number + 1] - 1]))
 
     def find(self, word: str) -> int | None:
         """The number of `word`, or None."""
-        return look_up(self.nodes, spell(fold_yo(word, self.yo)))
+        return look_up(self.nodes, encode(fold_yo(word, self.yo)))
 
 
 def _checksum(data: memoryview) -> bytes:
@@ -98,13 +98,13 @@ def _lay_out(
             else:
                 seen.setdefault(fold_yo(word), word)
         marks += bytes([rank]) * (len(seen) - len(marks))
-    text = spell("\n".join(["", *seen.values(), ""]))
+    text = encode("\n".join(["", *seen.values(), ""]))
     lengths = set(map(len, seen))
     if not lengths <= set(range(MIN_WORD_LENGTH, MAX_WORD_LENGTH + 1)) or text.translate(
         None, bytes(range(END))
     ) != bytes([END]) * (len(seen) + 1):
-        misfit = next(word for word in seen.values() if not is_word(word))
-        raise ValueError(f"not a folded word: {misfit!r}")
+        invalid = next(word for word in seen.values() if not is_word(word))
+        raise ValueError(f"not a folded word: {invalid!r}")
     for number, (word, spelling) in enumerate(seen.items()):
         if word != spelling:
             marks[number] |= FOLDS_YO

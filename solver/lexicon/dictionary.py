@@ -1,6 +1,6 @@
 """The words that may be played: how common each is, and which the user has added or banned."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -11,7 +11,7 @@ from solver.lexicon.odds import Odds
 
 
 class Tier(StrEnum):
-    """How likely an app is to accept a word, likeliest first."""
+    """How common a word is, commonest first. It decides where a word is offered, not its risk."""
 
     COMMON = "common"
     STANDARD = "standard"
@@ -43,6 +43,11 @@ _NO_WORDS = Lexicon.compile([])
 def tier_of(mark: int) -> Tier:
     """The tier in one of `Dictionary.marks`."""
     return _TIERS[mark & ~FOLDS_YO]
+
+
+def _sides(codes: bytes, allowed: Sequence[tuple[bool, bool]]) -> int:
+    """A byte for each code: 1 for us plus 2 for the opponent. As one number, `&` is quick."""
+    return int.from_bytes(codes.translate(bytes(us + 2 * them for us, them in allowed)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -124,17 +129,17 @@ class Dictionary:
         return word if number is None else self.main.spelling(number)
 
     def odds(self, word: str) -> Odds | None:
-        """The odds of `word` before any amendment; None if it was no word."""
+        """The odds of `word`, ignoring added and banned words; None if the main list lacks it."""
         number = self.main.find(word)
         return None if number is None else Odds.from_code(self.main.odds[number])
 
     def tier(self, word: str) -> Tier | None:
-        """The tier of `word`, banned or not; None if it is no word."""
+        """The tier of `word`, banned or not; None if the dictionary lacks it."""
         number = self.number(word)
         return None if number is None else tier_of(self.marks[number])
 
     def number(self, word: str) -> int | None:
-        """The number of `word`; None if it is no word."""
+        """The number of `word`; None if the dictionary lacks it."""
         if (number := self.main.find(word)) is not None:
             return number
         number = self.extra.find(word)
@@ -165,22 +170,24 @@ class Dictionary:
         """Flags like `playable`'s, set for every word, banned or not."""
         return b"\1" * len(self)
 
-    def playable(self, ours: Tier, theirs: Tier, used: Iterable[str] = ()) -> bytearray:
-        """For each word by number, 1 up to the tier `ours`, 2 on to `theirs`, and 0 beyond.
+    def playable(
+        self,
+        ours: Tier,
+        theirs: Tier,
+        used: Iterable[str] = (),
+        likely: Sequence[tuple[bool, bool]] = (),
+    ) -> bytearray:
+        """For each word by number: 1 if we may play it, 2 if only the opponent may, otherwise 0.
 
-        Banned and `used` words have 0 too.
+        Each side may play words up to its tier, unless they are banned or `used`. If `likely` is
+        given, it says for each `Odds.code` whether we, and whether the opponent, may count on it.
         """
-        table = bytearray(256)
-        for rank, _ in enumerate(Tier):
-            flag = 1 if rank <= ours.rank else 2 if rank <= theirs.rank else 0
-            table[rank] = table[rank | FOLDS_YO] = flag
-        return self._without(used, bytearray(self.marks).translate(table))
-
-    def playable_by_odds(self, flags: bytes, used: Iterable[str] = ()) -> bytearray:
-        """As `playable`, given the flag for each `Odds.code`."""
-        return self._without(used, bytearray(self.odds_codes).translate(flags))
-
-    def _without(self, used: Iterable[str], flags: bytearray) -> bytearray:
+        ranks = [mark & ~FOLDS_YO for mark in range(256)]
+        our_rank, their_rank = ours.rank, theirs.rank
+        sides = _sides(self.marks, [(rank <= our_rank, rank <= their_rank) for rank in ranks])
+        if likely:
+            sides &= _sides(self.odds_codes, likely)
+        flags = bytearray(sides.to_bytes(len(self))).replace(b"\3", b"\1")
         for number in self.numbers((*self.banned, *used)):
             flags[number] = 0
         return flags

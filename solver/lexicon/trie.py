@@ -19,7 +19,7 @@ from collections.abc import Sequence
 from itertools import compress
 
 from solver.alphabet import LETTERS
-from solver.kernel.builder import allot_children, descend, mark_letters
+from solver.kernel.builder import allocate_children, descend, mark_letters
 from solver.kernel.constants import END, FIRST_SHIFT, LINK_BIT
 
 NODE_BYTES = 8
@@ -30,13 +30,13 @@ _TO_CODES = bytes(_CHARACTERS.find(byte) % (_NO_LETTER + 1) for byte in range(25
 _FROM_CODES = bytes.maketrans(bytes(range(END + 1)), _CHARACTERS)
 
 
-def spell(text: str) -> bytes:
+def encode(text: str) -> bytes:
     """The numbers of the letters in `text`: `END` for a line's end, and more for anything else."""
     return text.encode("cp1251", "replace").translate(_TO_CODES)
 
 
-def unspell(codes: bytes) -> str:
-    """The text that `spell` made these numbers from."""
+def decode(codes: bytes) -> str:
+    """The text that `encode` made these numbers from."""
     return codes.translate(_FROM_CODES).decode("cp1251")
 
 
@@ -56,7 +56,7 @@ def look_up(nodes: Sequence[int], codes: bytes) -> int | None:
 
 
 def append_tries(block: bytearray, text: bytes, starts: "array[int]") -> int:
-    """Append to `block` the tries of the distinct words at these places in the spelled `text`.
+    """Append to `block` the tries of the distinct words at these places in the encoded `text`.
 
     Each word has an `END` before and after it. Returns the backward root.
     """
@@ -88,7 +88,7 @@ def _append_trie(
     while count:
         with memoryview(block)[base:].cast("Q") as nodes:
             mark_letters(nodes, text, places, heads, count)
-            start, end = end, allot_children(nodes, start, end)
+            start, end = end, allocate_children(nodes, start, end)
         block += bytes(NODE_BYTES * (end - start))
         with memoryview(block)[base:].cast("Q") as nodes:
             count = descend(nodes, text, places, heads, links, count, step, ends)

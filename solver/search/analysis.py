@@ -1,4 +1,4 @@
-"""The solver's front door: from a board to its best moves."""
+"""The solver's entry point: from a board to its best moves."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -9,25 +9,15 @@ from solver.board import Board, Cell
 from solver.errors import InputError
 from solver.kernel.search import Search
 from solver.lexicon.dictionary import Dictionary, Tier, Vocabulary
-from solver.move import Analysis, Move
-from solver.rules import all_known, played_words, start_word, words_on_board
-from solver.search.caution import Caution, caution_for
-from solver.search.choices import Choices, Option
-from solver.search.effort import (
-    ENDGAME_CELLS,
-    EVERY_MOVE,
-    NARROW_ENDGAME_CELLS,
-    Effort,
-    Limit,
-    forecast_passes,
-)
-from solver.search.lookahead import RankingTask, Standings, look_ahead
-from solver.search.ranking import ForecastRanker, MinimaxRanker, Valuation
-
-__all__ = ["Analysis", "Move", "SearchInterrupted", "analyse", "perft"]
+from solver.move import Analysis
+from solver.search.lookahead import Ranking, RankingTask, look_ahead
+from solver.search.plan import EVERY_MOVE, Limit, Plan, choose_plan
+from solver.search.ranking import Evaluation, ForecastRanker, MinimaxRanker
+from solver.search.risk import estimate_risk
+from solver.search.root import Candidate, Root
 
 RANKED_WORDS = 10
-"""How many words get a margin. It does not follow `top`, so that neither does the headline."""
+"""How many words get a margin. It is fixed, so that `top` cannot change the headline."""
 
 _BOLDER_MOVES = 2
 _BOLDER_SHORTLIST = 6
@@ -70,60 +60,37 @@ def analyse(
         top: How many different words to list; 0 lists every place of every word.
         avoid: Cells that `Analysis.safe` keeps off, and that all paths keep off where they can.
     """
-    board = board.spelled(dictionary.yo)
-    played = played_words(board, dictionary, used)
-    maybe_played: set[str] = set()
-    if suspects is not None or not all_known(board, dictionary, played):
-        on_board = words_on_board(board, dictionary, diagonal)
-        maybe_played = on_board if suspects is None else on_board.intersection(suspects)
-    start = start_word(board, dictionary)
-    caution = caution_for(dictionary, words, [word for word in played if word != start])
-    if depth == 1:
-        caution = Caution(words.rarest)
-    choices = Choices(board, dictionary, caution, diagonal, played, maybe_played, avoid)
-    if not choices.options:
-        wider = replace(choices, caution=Caution(Tier.RARE))
-        return Analysis((), played, rarer=next(map(wider.move, wider.options), None))
-    if depth == 1:
-        return _longest_first(choices, top)
-    return _search(choices, Effort(depth, think), top)
-
-
-def _search(choices: Choices, effort: Effort, top: int) -> Analysis:
-    history: list[Standings] = []
-
-    def answer() -> Analysis:
-        return _best_first(choices, history[-1], top) if history else _longest_first(choices, top)
-
+    root = Root.of(board, dictionary, words.rarest, diagonal, used, suspects, avoid)
+    if depth != 1 and words is not Vocabulary.ALL:
+        root = replace(root, risk=estimate_risk(root.dictionary, set(root.played) - {root.start}))
+    if not root.candidates:
+        wider = replace(root, offered=Tier.RARE)
+        return Analysis((), root.played, rarer=next(map(wider.move, wider.candidates), None))
+    plan, ranking = choose_plan(root.risk, board.empty_count, diagonal, depth, think), None
     try:
-        for standings in _look_ahead(choices, effort):
-            history.append(standings)
+        for finished in _search(root, plan):
+            ranking = finished
     except KeyboardInterrupt:
-        raise SearchInterrupted(answer()) from None
-    return answer()
+        raise SearchInterrupted(_analysis(root, ranking, top)) from None
+    return _analysis(root, ranking, top)
 
 
-def _look_ahead(choices: Choices, effort: Effort) -> Iterator[Standings]:
-    """A forecast where the app's words are unsure; then best play, if asked for or within reach."""
-    tasks, empty_count = _tasks(choices), choices.board.empty_count
-    expected: Mapping[Option, Valuation] = {}
-    if choices.caution.risks and not effort.depth:
-        forecast = choices.new_forecast(_FORECAST_CACHE_BITS)
-        for standings in look_ahead(
-            lambda reach, _: ForecastRanker(forecast, reach),
-            forecast.line.meter,
-            tasks,
-            forecast_passes(),
+def _search(root: Root, plan: Plan) -> Iterator[Ranking]:
+    """The ranking after each pass of `plan` that is finished."""
+    tasks = _tasks(root)
+    expected: Mapping[Candidate, Evaluation] = {}
+    if plan.forecast:
+        forecast = root.forecast(_FORECAST_CACHE_BITS)
+        meter = forecast.line.meter
+        for ranking in look_ahead(
+            lambda each, _: ForecastRanker(forecast, each), meter, tasks, plan.forecast
         ):
-            expected = standings.valuations
-            yield standings
-        endgame = NARROW_ENDGAME_CELLS if choices.caution.is_narrow else ENDGAME_CELLS
-        if empty_count > endgame and not effort.think:
-            return
-    game = choices.likely_game(effort.table_bits, any_reply=bool(effort.depth))
-    handicaps = choices.caution.is_narrow or not effort.depth
-    ranker = partial(MinimaxRanker, Search(game, effort.table_bits), expected, handicaps)
-    yield from look_ahead(ranker, game.meter, tasks, effort.passes(empty_count, choices.diagonal))
+            expected = ranking.evaluations
+            yield ranking
+    if plan.minimax:
+        line = root.variation(plan.table_bits, plan.least_reply_chance)
+        ranker = partial(MinimaxRanker, Search(line, plan.table_bits), expected, plan.counts_costs)
+        yield from look_ahead(ranker, line.meter, tasks, plan.minimax)
 
 
 def perft(
@@ -142,87 +109,91 @@ def perft(
         return 1
     if depth > board.empty_count:
         return 0
-    played = played_words(board, dictionary, used)
-    choices = Choices(board, dictionary, Caution(words.rarest), diagonal, played)
-    variation = choices.likely_game(_PERFT_CACHE_BITS)
+    root = Root.of(board, dictionary, words.rarest, diagonal, used, suspects=())
+    variation = root.variation(_PERFT_CACHE_BITS)
     variation.meter.checkpoint = Limit()
     return variation.perft(variation.root, depth)
 
 
-def _tasks(choices: Choices) -> dict[str, RankingTask]:
-    """The questions to settle, where there is at least one option."""
-    sure = _unplayed(choices.options)
-    longest = [option for option in sure if option.length == sure[0].length]
+def _tasks(root: Root) -> dict[str, RankingTask]:
+    """What each pass must find. The root has at least one candidate."""
+    sure = _unplayed(root.candidates)
+    longest = [candidate for candidate in sure if candidate.length == sure[0].length]
     return {
-        "table": RankingTask(choices.options, RANKED_WORDS, _SHORTLIST),
+        "table": RankingTask(root.candidates, RANKED_WORDS, _SHORTLIST),
         "headline": RankingTask(sure, 1, RANKED_WORDS),
         "longest": RankingTask(longest, 1, _SIDE_SHORTLIST),
-        "safe": RankingTask(_unplayed(choices.safe_options), 1, _SIDE_SHORTLIST),
-        "bolder": RankingTask(choices.bold_options, _BOLDER_MOVES + 1, _BOLDER_SHORTLIST),
+        "safe": RankingTask(_unplayed(root.safe_candidates), 1, _SIDE_SHORTLIST),
+        "bolder": RankingTask(root.bolder_candidates, _BOLDER_MOVES + 1, _BOLDER_SHORTLIST),
     }
 
 
-def _longest_first(choices: Choices, top: int) -> Analysis:
-    """The analysis without a look-ahead, where there is at least one option."""
-    best, headline = choices.options[0], _unplayed(choices.options)[0]
-    safe = _unplayed(choices.safe_options)
+def _longest_first(root: Root, top: int) -> Analysis:
+    """The analysis without a look-ahead, where there is at least one candidate."""
+    best, headline = root.candidates[0], _unplayed(root.candidates)[0]
+    safe = _unplayed(root.safe_candidates)
     return Analysis(
-        moves=tuple(map(choices.move, _listed(choices, [headline], top))),
-        used=choices.played,
-        if_unplayed=choices.move(best) if best.length > headline.length else None,
-        safe=choices.move(safe[0]) if safe else None,
+        moves=tuple(map(root.move, _listed(root, [headline], top))),
+        used=root.played,
+        if_unplayed=root.move(best) if best.length > headline.length else None,
+        safe=root.move(safe[0]) if safe else None,
     )
 
 
-def _best_first(choices: Choices, standings: Standings, top: int) -> Analysis:
-    """The analysis by the standings of the look-ahead."""
-    winners = standings.winners
+def _analysis(root: Root, ranking: Ranking | None, top: int) -> Analysis:
+    """The analysis by the last ranking of the look-ahead, if there was one."""
+    if ranking is None:
+        return _longest_first(root, top)
+    winners = ranking.winners
     table, (headline,), (longest,) = winners["table"], winners["headline"], winners["longest"]
     bolder = _bolder(winners["bolder"], headline)
     ranked = {
-        each.option: replace(
-            choices.move(each.option),
+        each.candidate: replace(
+            root.move(each.candidate),
             margin=each.margin,
-            reply=None if each.reply is None else choices.dictionary.word(each.reply),
+            reply=None if each.reply is None else root.dictionary.word(each.reply),
         )
         for each in (headline, longest, *table, *winners["safe"], *bolder)
     }
-    leaders = {each.option: ranked[each.option] for each in (headline, *table)}
-    listed = _listed(choices, list(leaders), top)
-    risky = (each for each in table if each.option.maybe_played and each.loss < headline.loss)
-    depth, width = standings.reach
+    leaders = {each.candidate: ranked[each.candidate] for each in (headline, *table)}
+    listed = _listed(root, list(leaders), top)
+    risky = (each for each in table if each.candidate.maybe_played and each.rank < headline.rank)
+    depth, width = ranking.finished.depth, ranking.finished.width
     return Analysis(
-        moves=tuple(leaders.get(option) or choices.move(option) for option in listed),
-        used=choices.played,
-        depth=min(depth, choices.board.empty_count),
-        exact=width == EVERY_MOVE and depth == choices.board.empty_count,
-        if_unplayed=next((ranked[each.option] for each in risky), None),
-        safe=next((ranked[each.option] for each in winners["safe"]), None),
-        longest=ranked[longest.option] if longest.option.length > headline.option.length else None,
-        bolder=tuple(ranked[each.option] for each in bolder),
+        moves=tuple(leaders.get(candidate) or root.move(candidate) for candidate in listed),
+        used=root.played,
+        depth=min(depth, root.board.empty_count),
+        exact=width == EVERY_MOVE and depth == root.board.empty_count,
+        if_unplayed=next((ranked[each.candidate] for each in risky), None),
+        safe=next((ranked[each.candidate] for each in winners["safe"]), None),
+        longest=ranked[longest.candidate]
+        if longest.candidate.length > headline.candidate.length
+        else None,
+        bolder=tuple(ranked[each.candidate] for each in bolder),
     )
 
 
-def _bolder(tries: Sequence[Valuation], headline: Valuation) -> list[Valuation]:
-    """The tries that gain on the headline even after their toll. A small gain shows as a point."""
+def _bolder(tries: Sequence[Evaluation], headline: Evaluation) -> list[Evaluation]:
+    """The tries that beat the headline even after their refusal cost."""
     return [
-        each._replace(margin=max(each.margin, headline.margin + 1))
+        each
         for each in tries
-        if each.gain - each.option.toll > headline.gain and each.option.word != headline.option.word
+        if each.raw_margin - each.candidate.refusal_cost > headline.raw_margin
+        and each.candidate.word != headline.candidate.word
     ][:_BOLDER_MOVES]
 
 
-def _unplayed(options: Sequence[Option]) -> Sequence[Option]:
-    """The options that are surely unplayed, or all of them if none is."""
-    return [option for option in options if not option.maybe_played] or options
+def _unplayed(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
+    """The candidates that are surely unplayed, or all of them if none is."""
+    return [candidate for candidate in candidates if not candidate.maybe_played] or candidates
 
 
-def _listed(choices: Choices, leaders: Sequence[Option], top: int) -> list[Option]:
-    """`leaders` and then the rest: `top` different words, or for 0 every option."""
-    options = chain(leaders, choices.options)
+def _listed(root: Root, leaders: Sequence[Candidate], top: int) -> list[Candidate]:
+    """`leaders` and then the rest: `top` different words, or for 0 every candidate."""
+    candidates = chain(leaders, root.candidates)
     if not top:
-        return list(dict.fromkeys(options))
-    by_word: dict[int, Option] = {}
-    for option in options:
-        by_word.setdefault(option.word, option)
+        return list(dict.fromkeys(candidates))
+    by_word: dict[int, Candidate] = {}
+    for candidate in candidates:
+        by_word.setdefault(candidate.word, candidate)
     return list(by_word.values())[:top]

@@ -1,4 +1,4 @@
-"""Iterative deepening: ranks the options again and again, looking further each time."""
+"""Iterative deepening: ranks the candidates again and again, looking further each time."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,85 +7,85 @@ from itertools import chain
 from typing import NamedTuple
 
 from solver.kernel.meter import Meter
-from solver.search.choices import Option
-from solver.search.effort import EVERY_MOVE, BudgetSpentError, Pass, Reach
-from solver.search.ranking import Ranker, Valuation
+from solver.search.plan import EVERY_MOVE, BudgetSpentError, Pass
+from solver.search.ranking import Evaluation, Ranker
+from solver.search.root import Candidate
 
-NewRanker = Callable[[Reach, Sequence[Valuation]], Ranker]
-"""Sets up a pass, given the valuations of the one before."""
+NewRanker = Callable[[Pass, Sequence[Evaluation]], Ranker]
+"""Sets up a pass, given the evaluations of the one before."""
 
 
 @dataclass(frozen=True)
 class RankingTask:
-    """Asks for the best `places` words among `options`, which are in their sorted order.
+    """Asks for the best `places` words among `candidates`, which are in their sorted order.
 
-    A narrow pass looks only at the `shortlist` longest, and as many that do best two moves ahead.
+    A selective pass takes only the `shortlist` longest, and as many that do best at depth 2.
     """
 
-    options: Sequence[Option]
+    candidates: Sequence[Candidate]
     places: int
     shortlist: int
 
-    def entrants(self, field: Iterable[Option], everyone: bool = False) -> list[Option]:
-        """This task's options in `field`, in that order, and with `everyone` the rest too."""
-        first = [option for option in field if option in self._members]
-        return list(dict.fromkeys(chain(first, self.options) if everyone else first))
+    def among(self, favourites: Iterable[Candidate], exhaustive: bool = False) -> list[Candidate]:
+        """This task's candidates among `favourites`, in that order; if `exhaustive`, then all."""
+        first = [candidate for candidate in favourites if candidate in self._members]
+        return list(dict.fromkeys(chain(first, self.candidates) if exhaustive else first))
 
     @cached_property
-    def _members(self) -> frozenset[Option]:
-        return frozenset(self.options)
+    def _members(self) -> frozenset[Candidate]:
+        return frozenset(self.candidates)
 
 
-class Standings(NamedTuple):
+class Ranking(NamedTuple):
     """The winners of each task, best first, after one whole pass."""
 
-    reach: Reach
-    winners: Mapping[str, Sequence[Valuation]]
-    valuations: Mapping[Option, Valuation]
+    finished: Pass
+    winners: Mapping[str, Sequence[Evaluation]]
+    evaluations: Mapping[Candidate, Evaluation]
 
 
 def look_ahead(
     new_ranker: NewRanker, meter: Meter, tasks: Mapping[str, RankingTask], passes: Iterable[Pass]
-) -> Iterator[Standings]:
-    """The standings after each of `passes`, until one cannot be finished within its limit."""
-    shortlist: list[Option] = []
-    valuations: list[Valuation] = []
+) -> Iterator[Ranking]:
+    """The ranking after each of `passes`, until one cannot be finished within its limit."""
+    shortlist: list[Candidate] = []
+    evaluations: list[Evaluation] = []
     last_cost = 0
-    for reach, limit, growth in passes:
+    for each in passes:
         start = meter.work
-        if start + growth * last_cost > limit.work:
+        if start + each.growth * last_cost > each.limit.work:
             return
-        meter.checkpoint = limit
-        ranker = new_ranker(reach, valuations)
+        meter.checkpoint = each.limit
+        ranker = new_ranker(each, evaluations)
         try:
             shortlist = shortlist or _shortlist(ranker, tasks.values())
-            field = [valuation.option for valuation in valuations] + shortlist
-            everyone = reach.width == EVERY_MOVE and reach.depth > 2
+            favourites = [evaluation.candidate for evaluation in evaluations] + shortlist
+            exhaustive = each.width == EVERY_MOVE and each.depth > 2
             for task in tasks.values():
-                ranker.best(task.entrants(field, everyone), task.places)
+                ranker.best(task.among(favourites, exhaustive), task.places)
         except BudgetSpentError:
             return
-        valuations = sorted(ranker.valuations.values())
+        evaluations = sorted(ranker.evaluations.values())
         last_cost = meter.work - start
-        yield Standings(reach, _winners(ranker, tasks), ranker.valuations)
+        yield Ranking(each, _winners(ranker, tasks), ranker.evaluations)
 
 
-def _winners(ranker: Ranker, tasks: Mapping[str, RankingTask]) -> dict[str, list[Valuation]]:
+def _winners(ranker: Ranker, tasks: Mapping[str, RankingTask]) -> dict[str, list[Evaluation]]:
     """Settle all tasks on the same margins, so that their winners cannot contradict each other.
 
-    A narrow search is not quite consistent: one task may value a move that another let go.
+    A selective search is not quite consistent: one task may evaluate a move that another pruned.
     """
     return {
-        name: ranker.best(task.entrants(ranker.valuations), task.places)
+        name: ranker.best(task.among(ranker.evaluations), task.places)
         for name, task in tasks.items()
     }
 
 
-def _shortlist(ranker: Ranker, tasks: Iterable[RankingTask]) -> list[Option]:
-    """The options that are worth a deep search, by the first pass, which weighs every one."""
-    best: list[Valuation] = []
-    longest: list[Option] = []
+def _shortlist(ranker: Ranker, tasks: Iterable[RankingTask]) -> list[Candidate]:
+    """The candidates that are worth a deep search, by the first pass, which weighs every one."""
+    best: list[Evaluation] = []
+    longest: list[Candidate] = []
     for task in tasks:
-        best += ranker.best(task.options, task.shortlist)
-        longest += task.options[: task.shortlist]
-    return [valuation.option for valuation in sorted(best)] + longest
+        best += ranker.best(task.candidates, task.shortlist)
+        longest += task.candidates[: task.shortlist]
+    return [evaluation.candidate for evaluation in sorted(best)] + longest

@@ -16,7 +16,7 @@ from balda_vision.settings import Settings
 from solver.board import Board
 from solver.errors import Message
 from solver.lexicon.dictionary import Dictionary, Tier
-from solver.search.analysis import Analysis, Move
+from solver.move import Analysis, Move
 from tests.cli.conftest import POSITION
 
 BOARD = Board.parse(POSITION)

@@ -19,6 +19,7 @@ def test_json_has_the_documented_shape(run):
         "schema": 1,
         "source": POSITION,
         "board": ROWS,
+        "warnings": [],
         "used": ["МАСКА", "КАСКА", "ФАКС"],
     }
     assert best.pop("cell") in ([1, 4], [3, 4])
@@ -168,6 +169,21 @@ def test_a_played_word_that_is_not_on_the_board_gets_a_note(run):
     result = run("solve", POSITION, "--used", "каска,кошка", *LONGEST)
     assert result.code == 0
     assert "not on the board: КОШКА." in result.err
+
+
+@pytest.mark.parametrize(
+    "data", ["...../...../МСКАА/...../.....".encode(), POSITION.lower().encode("koi8_r")]
+)
+def test_a_board_with_no_start_word_gets_a_warning_that_names_the_causes(run, data):
+    (warning,) = run("solve", "-", *LONGEST, stdin=data).record["warnings"]
+    assert warning["code"] == "no-start-word"
+    assert "typo" in warning["text"]
+    assert "encoding" in run("solve", "-", "--depth", 1, stdin=data).out
+
+
+def test_a_start_word_that_we_lack_is_just_the_start_word_once_other_letters_make_words(run):
+    record = run("solve", "...../.Б.../ЛИТВА/..О../.....", *LONGEST).record
+    assert (record["warnings"], record["used"]) == ([], ["ЛИТВА"])
 
 
 def test_ctrl_c_in_the_search_still_prints_the_answer_so_far(run, monkeypatch, capsys):

@@ -18,7 +18,7 @@ from balda_vision.picture import Picture
 from balda_vision.reading import BoardWarning, Doubt, Reading, Reason, WarningCode
 from solver.board import Board
 from solver.errors import Message
-from solver.search.analysis import Analysis, Move
+from solver.move import Analysis, Move
 
 BOARD = Board.parse("...../.Ф.../МАСКА/.КС../.....")
 CASCADE = Move("КАСКАД", "Д", (1, 4), ((3, 1), (2, 1), (2, 2), (2, 3), (2, 4), (1, 4)), 6)

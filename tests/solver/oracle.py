@@ -1,5 +1,6 @@
 """An independent, brute-force account of the rules. It shares no code with the solver."""
 
+from math import prod
 from random import Random
 
 from hypothesis import strategies
@@ -100,6 +101,64 @@ class Minimax:
             self.perft(after(rows, cell, letter), {*played, word}, depth - 1)
             for word, cell, letter in self.moves(rows, played)
         )
+
+
+class Expectimax(Minimax):
+    """The forecast's model with no pruning. The app knows each word at its chance, turn by turn.
+
+    The opponent plays one of the longest known words, and we try our two best words in order.
+    """
+
+    CREDIT = 0.4
+
+    def __init__(self, rows, chances, costs):
+        super().__init__(chances)
+        self.chances, self.costs = chances, costs
+        self.most_replies = 0
+        self.usual_length = self.mean_longest(rows, set())
+
+    def replies(self, rows, played):
+        """Each move with the chance that the opponent makes it."""
+        moves, no_longer = self.moves(rows, played), 1
+        for length in sorted({len(word) for word, _, _ in moves}, reverse=True):
+            group = {move: self.chances[move[0]] for move in moves if len(move[0]) == length}
+            none = prod(1 - self.chances[word] for word in {word for word, _, _ in group})
+            for move, chance in group.items():
+                yield move, no_longer * (1 - none) * chance / sum(group.values())
+            no_longer *= none
+
+    def mean_longest(self, rows, played):
+        return sum(share * len(move[0]) for move, share in self.replies(rows, played))
+
+    def margin(self, rows, played, move, depth):
+        rows, played = after(rows, *move[1:]), {*played, move[0]}
+        margin, replies = len(move[0]) - self.mean_longest(rows, played), self.replies(rows, played)
+        if depth == 2 or not (replies := dict(replies)):
+            return margin
+        self.most_replies = max(self.most_replies, len(replies))
+        gains = (
+            share * self.our_turn(after(rows, cell, letter), {*played, word}, depth - 2)
+            for (word, cell, letter), share in replies.items()
+        )
+        return margin + sum(gains) / sum(replies.values())
+
+    def our_turn(self, rows, played, depth):
+        if not (moves := self.moves(rows, played)):
+            return 0
+        if depth == 1:
+            credit = self.CREDIT if "".join(rows).count(".") > 1 else 1
+            return credit * (self.mean_longest(rows, played) - self.usual_length)
+
+        def worth(move, depth):
+            return self.margin(rows, played, move, depth) - self.costs[move[0]]
+
+        places, commonest = {}, list(self.chances)
+        moves.sort(key=lambda move: (-len(move[0]), commonest.index(move[0]), move[1]))
+        for move in sorted(moves, key=lambda move: -worth(move, 2)):
+            places.setdefault(move[0], move)
+        tries = sorted((worth(move, depth), move[0]) for move in list(places.values())[:2])
+        (second, _), (best, word) = tries[0], tries[-1]
+        return second + self.chances[word] * (best - second)
 
 
 def random_words(random, count, longest=6):

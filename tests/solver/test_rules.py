@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from solver.board import Board
 from solver.errors import InputError
-from solver.rules import possible_words, start_word, trace, words_on_board
+from solver.rules import choose_start, paths, possible_words, start_word, trace, words_on_board
 from solver.search.analysis import analyse
 from tests.solver import oracle
 from tests.solver.oracle import dictionary_of, randoms
@@ -40,15 +40,36 @@ def test_words_on_the_board_are_those_of_brute_force(random, size, diagonal):
     words = oracle.random_words(random, 20, longest=5)
     board = oracle.random_board(random, size, random.randint(0, size * size))
     cell = (random.randrange(size), random.randrange(size))
-    paths = {word: oracle.paths(board.rows, word, diagonal, blanks=0) for word in words}
+    ways = {word: oracle.paths(board.rows, word, diagonal, blanks=0) for word in words}
     dictionary = dictionary_of(words[4:]).amended(add=words[:4], ban=words[3:6])
 
-    assert words_on_board(board, dictionary, diagonal) == {word for word in words if paths[word]}
+    assert words_on_board(board, dictionary, diagonal) == {word for word in words if ways[word]}
     assert words_on_board(board, dictionary, diagonal, through=cell) == {
-        word for word in words if any(cell in path for path in paths[word])
+        word for word in words if any(cell in path for path in ways[word])
     }
     for word in words:
-        assert trace(board, word, diagonal) in (paths[word] or [None])
+        assert sorted(paths(board, word, diagonal)) == sorted(ways[word])
+        assert trace(board, word, diagonal) in (ways[word] or [None])
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("К../ЪАМ/...", None),
+        (".К./ЪАМ/...", "ЪАМ"),
+        (".КИ/ЪАМ/.С.", "ЪАМ"),
+        (".КЫ/ЪАМ/.С.", None),
+        (".../ЪАМ/...", None),
+    ],
+)
+def test_a_start_word_that_we_lack_needs_a_word_for_every_other_letter(rows, expected):
+    start = choose_start(Board.parse(rows), WORDS)
+    assert (start and start.word) == expected
+
+
+def test_a_wild_cell_stands_for_any_letter():
+    assert list(paths(Board.parse("МАК"), "МИК")) == []
+    assert list(paths(Board.parse("МАК"), "МИК", wild=[(1, 1)])) == [((1, 0), (1, 1), (1, 2))]
 
 
 @given(randoms, st.booleans())

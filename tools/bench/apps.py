@@ -16,8 +16,7 @@ from solver.board import Board
 from solver.lexicon.dictionary import Dictionary, Tier
 from solver.move import Move
 from solver.search.analysis import analyse
-from solver.search.caution import Caution
-from solver.search.choices import Choices
+from solver.search.root import Root
 
 SIZE = 5
 
@@ -81,9 +80,9 @@ def _game(app: Dictionary, ours: Dictionary, start: str, number: int, tally: Cou
 
 
 def _longest(app: Dictionary, board: Board, used: list[str], random: Random) -> Move | None:
-    choices = Choices(board, app, Caution(Tier.RARE), False, tuple(used))
-    longest = [option for option in choices.options if option.cost == choices.options[0].cost]
-    return choices.move(random.choice(longest)) if longest else None
+    root = Root(board, app, Tier.RARE, played=tuple(used))
+    longest = [each for each in root.candidates if each.length == root.candidates[0].length]
+    return root.move(random.choice(longest)) if longest else None
 
 
 def _offers(

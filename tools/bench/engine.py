@@ -10,7 +10,8 @@ from typing import TypeVar
 
 from solver.board import Position
 from solver.kernel import is_compiled
-from solver.search.analysis import Analysis, analyse, perft
+from solver.move import Analysis
+from solver.search.analysis import analyse, perft
 from tools.bench.sparring import Arena, Player
 
 PERFT_BOARDS = 10

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from solver.search import effort
+from solver.search import plan
 from tools.bench.memory import peak_megabytes
 from tools.bench.sparring import Arena, Player
 
@@ -38,7 +38,7 @@ def _report(arena: Arena, name: str, games: int) -> None:
     else:
         title, ours, theirs = f"default against {name}", arena.engine(), arena.opponent(name)
     # Thinking is timed in CPU seconds here, so that a busy machine plays no worse.
-    with mock.patch.object(effort, "clock", time.process_time):
+    with mock.patch.object(plan, "clock", time.process_time):
         leads = [_lead(arena, number, ours, theirs) for number in range(games)]
     won, drawn = sum(lead > 0 for lead in leads), leads.count(0)
     print(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from balda_vision.advice import Interrupted, advise_board
 from balda_vision.cli.groups import takes
@@ -34,8 +34,6 @@ def command(
             help="Rows joined by /, with a dot for an empty cell; a start word; a file; or -.",
         ),
     ],
-    # Accepted so that a script can pass the same options here as with a picture.
-    no_image: Annotated[bool, Option("--no-image", hidden=True)] = False,
 ) -> int:
     """Print the best moves for a typed board, such as ...../...../БАЛДА/...../....."""
     source = "/".join(board)  # Rows may come as separate arguments.

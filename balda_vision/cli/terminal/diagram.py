@@ -6,7 +6,7 @@ from itertools import pairwise
 from balda_vision.cli.terminal.console import Style, paint
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
-from solver.search.analysis import Move
+from solver.move import Move
 
 _ARROWS = {
     (0, 1): "→",

@@ -12,7 +12,7 @@ from balda_vision.reading import Doubt, Reason
 from solver.alphabet import EMPTY
 from solver.errors import Message
 from solver.lexicon.dictionary import Tier
-from solver.search.analysis import Move
+from solver.move import Move
 
 
 def answer(advice: Advice, console: Console, source: str) -> None:
@@ -90,12 +90,12 @@ def _doubts(advice: Advice, console: Console) -> Iterator[tuple[Message, Style]]
 
 
 def _doubt_line(doubt: Doubt, console: Console) -> Message:
-    unconfirmed = [EMPTY] if doubt.reason is Reason.NO_WORD else []
+    unconfirmed = [EMPTY] if doubt.reason in (Reason.NO_WORD, Reason.UNCONFIRMED) else []
     choices = (
         Message(
             "{letter} ({option})",
             letter=explanation.cell_content(letter),
-            option=explanation.mend(doubt, letter),
+            option=explanation.set_option(doubt, letter),
         )
         for letter in dict.fromkeys([*doubt.alternatives, *unconfirmed])
     )
@@ -104,7 +104,7 @@ def _doubt_line(doubt: Doubt, console: Console) -> Message:
         place=explanation.place(doubt.cell),
         read=explanation.cell_content(doubt.read),
         choices=", ".join(map(console.text, choices))
-        or Message("another letter ({option})", option=explanation.mend(doubt, "…")),
+        or Message("another letter ({option})", option=explanation.set_option(doubt, "…")),
     )
 
 

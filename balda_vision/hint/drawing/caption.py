@@ -11,7 +11,7 @@ from balda_vision.i18n import Language, translate
 from balda_vision.reading import Reason
 from solver.alphabet import EMPTY
 from solver.errors import Message
-from solver.search.analysis import Move
+from solver.move import Move
 
 # Sizes, in the design units of `strip`.
 _TILE = 104
@@ -104,4 +104,6 @@ def _doubt_caution(reason: Reason, cells: str) -> Message:
             return Message("Struck out, so taken as empty: {cells}", cells=cells)
         case Reason.NO_WORD:
             return Message("In no word, so misread or not yet confirmed: {cells}", cells=cells)
+        case Reason.UNCONFIRMED:
+            return Message("Perhaps typed but not played yet: {cells}", cells=cells)
     return Message("Check the cells marked “?”: {cells}", cells=cells)

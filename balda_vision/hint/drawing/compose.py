@@ -14,7 +14,7 @@ from balda_vision.hint.drawing.strip import Strip
 from balda_vision.i18n import Language
 from balda_vision.picture import Picture
 from solver.errors import InputError
-from solver.search.analysis import Move
+from solver.move import Move
 
 _BAND = 16  # Rows, few enough to stay in the processor's cache.
 _JPEG = (cv2.IMWRITE_JPEG_QUALITY, 90)
@@ -48,12 +48,12 @@ def draw_hint(
     return hint
 
 
-def encode(pixels: NDArray[np.uint8], suffix: str, *, spoil: bool = False) -> bytes:
+def encode(pixels: NDArray[np.uint8], suffix: str, *, in_place: bool = False) -> bytes:
     """RGB pixels as the bytes of a file named with `suffix`; PNG if that names no format.
 
-    Leave to `spoil` the pixels spares a copy of them, which for a photo is half of the time.
+    With `in_place`, `pixels` are overwritten. That saves a copy, and half the time for a photo.
     """
-    pixels = pixels if spoil else pixels.copy()
+    pixels = pixels if in_place else pixels.copy()
     for top in range(0, len(pixels), _BAND):
         pixels[top : top + _BAND] = cv2.cvtColor(pixels[top : top + _BAND], cv2.COLOR_RGB2BGR)
     suffix = suffix.lower() if suffix.lower() in _ENCODINGS else ".png"

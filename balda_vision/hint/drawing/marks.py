@@ -18,7 +18,7 @@ from balda_vision.hint.drawing.plane import Plane
 from balda_vision.hint.drawing.shapes import Polygon
 from balda_vision.reading import Point
 from solver.board import Cell
-from solver.search.analysis import Move
+from solver.move import Move
 
 _RADIUS = 0.22  # Of a cell's corners.
 _GAP = 0.015  # Between a frame and the cell's border.

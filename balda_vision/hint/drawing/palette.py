@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from balda_vision.vision.checks.own_marks import NEW_LETTER, PATH_INKS
 from solver.board import Cell
-from solver.search.analysis import Move
+from solver.move import Move
 
 Colour = tuple[int, int, int]
 

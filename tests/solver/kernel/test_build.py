@@ -14,11 +14,11 @@ ROOT = Path(__file__).parents[3]
 WHICH_KERNEL = "from solver.kernel import is_compiled; print(is_compiled())"
 ANALYSES = """
 from random import Random
-from solver.search import effort
+from solver.search import plan
 from solver.search.analysis import analyse, perft
 from tests.solver import oracle
 
-effort.INTERPRETED_SLOWDOWN, effort.DEFAULT_WORK, effort.EXHAUSTIVE_WORK = 1, 60_000, 60_000
+plan.INTERPRETED_SLOWDOWN, plan.DEFAULT_WORK, plan.EXHAUSTIVE_WORK = 1, 60_000, 60_000
 for size, empty_count, diagonal in (3, 5, True), (5, 14, False), (5, 4, False), (9, 60, True):
     random = Random(size)
     words = oracle.random_words(random, 80)

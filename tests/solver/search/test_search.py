@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from solver.board import Board
 from solver.lexicon.dictionary import Dictionary, Tier, Vocabulary
 from solver.lexicon.odds import Odds
-from solver.search import effort
+from solver.search import plan
 from solver.search.analysis import RANKED_WORDS, SearchInterrupted, analyse
 from tests.solver import oracle
 from tests.solver.oracle import EVERYDAY, RARE, dictionary_of, randoms, unsure_dictionary
@@ -162,8 +162,8 @@ def test_between_equals_a_word_that_needs_no_yo_comes_first(depth):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(effort, "DEFAULT_WORK", 300_000)
-    monkeypatch.setattr(effort, "INTERPRETED_SLOWDOWN", 1)
+    monkeypatch.setattr(plan, "DEFAULT_WORK", 300_000)
+    monkeypatch.setattr(plan, "INTERPRETED_SLOWDOWN", 1)
 
 
 @pytest.mark.usefixtures("small_budget")
@@ -185,7 +185,7 @@ def test_the_hint_is_reproducible_whatever_top_is_and_on_any_thread():
 @pytest.fixture
 def ticking_clock(monkeypatch):
     """A clock that gains a second each time it is read."""
-    monkeypatch.setattr(effort, "clock", count().__next__)
+    monkeypatch.setattr(plan, "clock", count().__next__)
 
 
 @pytest.mark.usefixtures("ticking_clock")
@@ -199,7 +199,7 @@ def test_more_time_looks_further_until_the_depth_is_reached():
 
 
 def test_without_any_budget_the_longest_word_is_still_given(monkeypatch):
-    monkeypatch.setattr(effort, "DEFAULT_WORK", 0)
+    monkeypatch.setattr(plan, "DEFAULT_WORK", 0)
     assert analyse(OPEN_BOARD, RICH) == analyse(OPEN_BOARD, RICH, depth=1)
 
 
