@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 SCHEMA = 1
 FALLBACKS = 2
-NEAR_EQUAL = 1  # Points that a fallback may give away to keep the same letter in the same cell.
+NEAR_EQUAL = 1  # Points that a fallback may lose for keeping the same letter in the same cell.
 
 Json = dict[str, object]
 

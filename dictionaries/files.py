@@ -1,4 +1,4 @@
-"""Users' text files: reading one up to a limit, and writing one so that nobody sees half of it."""
+"""Reads users' text files up to a size limit, and writes any file atomically."""
 
 import os
 import stat

@@ -1,4 +1,4 @@
-"""Word lists as people bring them: typed, exported from a spreadsheet, or downloaded.
+"""Reads users' word lists: typed, exported from a spreadsheet, or taken from an app.
 
 Words are separated by new lines, spaces or punctuation. An entry with no Russian letter is skipped,
 which covers counts, Latin tags and the syntax of JSON, JavaScript and hunspell files. Russian
@@ -30,7 +30,7 @@ _GAP_BETWEEN_WORDS = re.compile(r"(?<=[а-яё])[^\w\[]++(?=[а-яё])", re.IGNO
 _NOTE_MARK = re.compile(r"[:=(]|\s[-–—]\s")
 _PHRASE = re.compile(r"[А-ЯЁ] +[А-ЯЁ]")
 _LABEL = re.compile(r"^[^:{]*:(?!\s*[\dA-Za-z])")
-# Grammar as dictionaries abbreviate it. The second kind counts only beside the first.
+# Grammar as dictionaries abbreviate it. The ambiguous ones count only beside a clear one.
 _TAG = re.compile("СУЩ|ПРИЛ|ГЛ|МН|ЕД|МР|ЖР|СР|ОД|НО|НЕОД|ОДУШ|НЕОДУШ|НЕСКЛ|РАЗГ|УСТАР")
 _TAG_OR_WORD = re.compile(f"{_TAG.pattern}|МУЖ|ЖЕН|СРЕДН?|ИМ|РОД|ДАТ|ВИН|ТВ|ПР")
 _TITLE_WORDS = frozenset(

@@ -13,7 +13,7 @@ _LETTERS = frozenset(LETTERS)
 
 
 def is_word(text: str) -> bool:
-    """Whether `text` has the form of a playable word: capitals only, and neither 1 nor too many."""
+    """Whether `text` has the form of a playable word: 2 to 81 Russian capitals."""
     return MIN_WORD_LENGTH <= len(text) <= MAX_WORD_LENGTH and _LETTERS.issuperset(text)
 
 

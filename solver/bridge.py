@@ -1,4 +1,4 @@
-"""Sets the kernel up for a board. The kernel knows cells, letters and words only by number."""
+"""Sets up the kernel for a board. The kernel knows cells, letters and words only by number."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -13,7 +13,7 @@ from solver.kernel.meter import Meter
 from solver.kernel.walker import Walker
 from solver.lexicon.dictionary import Dictionary
 
-LISTING_WORK = 10_000_000  # Trie steps to list a board's moves: fifty times a crowded 9×9's.
+LISTING_WORK = 10_000_000  # Trie steps. Listing a crowded 9×9 board takes a fiftieth of this.
 
 
 def cell_number(cell: Cell, size: int) -> int:
@@ -22,7 +22,7 @@ def cell_number(cell: Cell, size: int) -> int:
 
 
 def too_many_paths() -> InputError:
-    """The refusal of a board on which a long word of repeated letters winds in countless ways."""
+    """The error for a board on which a long word of repeated letters has countless paths."""
     return InputError(
         "A word repeats its letters so often that it has too many paths on this board. "
         "Check the board and the added words."
@@ -48,7 +48,7 @@ def new_finder(
     playable: bytes | bytearray,
     avoid: Collection[Cell] = (),
 ) -> Finder:
-    """A finder of the moves that spell a word flagged in `playable`, off the cells to `avoid`."""
+    """A finder of the moves that spell a `playable` word and touch no cell to `avoid`."""
     grid = Grid(_steps(board.size, diagonal, frozenset(avoid)))
     for number, letter in enumerate(fold_yo("".join(board.rows), dictionary.yo)):
         if letter in LETTERS:

@@ -36,7 +36,7 @@ def place(cell: Cell) -> str:
 
 
 def signed(margin: int) -> str:
-    """A margin with its sign, unless it is nil."""
+    """A margin with its sign, unless it is zero."""
     return f"{margin:+}" if margin else "0"
 
 
@@ -139,5 +139,5 @@ def cell_content(letter: str) -> Message | str:
 
 
 def set_option(doubt: Doubt, letter: str) -> str:
-    """The option that settles a doubtful cell as `letter`."""
+    """The command-line option that puts `letter` in a doubtful cell."""
     return f"--set {place(doubt.cell)}={letter}"

@@ -1,7 +1,7 @@
-"""A compiled word list: one block of bytes that is searched where it lies, as in a mapped file.
+"""A compiled word list: one block of bytes that is searched in place, as in a mapped file.
 
-After a checksum and a header come where each word starts in the text, each word's mark and the code
-of its odds (a byte each), the spelled text, and the tries' nodes.
+The block holds a checksum, a header, each word's offset in the text, each word's *mark* (a byte of
+its tier's rank and flags), each word's odds code, the encoded text, and the tries' nodes.
 """
 
 import struct

@@ -9,7 +9,7 @@ CODES = _STEPS * _STEPS
 
 
 class Odds(NamedTuple):
-    """A word's odds of being known, as powers of two: 0 is evens, 3 is 8 to 1 and -3 is 1 to 8.
+    """A word's odds of being known, as powers of two: 0 is 1 to 1, 3 is 8 to 1 and -3 is 1 to 8.
 
     A *wide* app has a whole dictionary, and a *narrow* one only the words in everyday use.
     """
@@ -28,5 +28,5 @@ class Odds(NamedTuple):
         return Odds(_SUREST - code // _STEPS, _SUREST - code % _STEPS)
 
     def chance(self, narrowness: float) -> float:
-        """The chance in an app that lies this far on the way from wide (0) to narrow (1)."""
+        """The chance in an app of this narrowness, which is 0 if wide and 1 if narrow."""
         return 1 / (1 + exp2(-self.wide - narrowness * (self.narrow - self.wide)))

@@ -1,4 +1,4 @@
-"""Cuts a line of a typed board into rows of cells, whatever separates them."""
+"""Splits a line of a typed board into rows of cells, whatever separates them."""
 
 import re
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _RUN_OF_CELLS = re.compile(r"[^\s,;|/\"']+")
 
 @dataclass(frozen=True)
 class Row:
-    """The cells of a row (letters, `EMPTY` or `BLANK`), its line, and what parted the cells."""
+    """The cells of a row (letters, `EMPTY` or `BLANK`), its line, and the cells' delimiter."""
 
     cells: str
     line: int
@@ -26,7 +26,7 @@ class Row:
 
 
 def parse_rows(text: str, line: int) -> list[Row]:
-    """The rows in one line, where `/` parts them. Raises InputError if it holds anything else."""
+    """The rows in one line, separated by `/`. Raises InputError if it holds anything else."""
     folded = fold(text, yo=True).translate(_EMPTY_MARKS)
     runs = _RUN_OF_CELLS.findall(folded)
     if len(runs) > 2 and all(len(run) == len(runs) for run in runs):  # Such as `... КОТ ...`

@@ -1,4 +1,4 @@
-"""Text as people bring it: any usual encoding, either case, stress marks, Latin look-alikes."""
+"""Normalises users' text: any usual encoding, either case, stress marks, Latin look-alikes."""
 
 import re
 import unicodedata
@@ -34,12 +34,12 @@ def decode(data: bytes, *more_encodings: str) -> str:
 
 
 def unstressed(text: str) -> str:
-    """`text` without its stress marks, be they accents or apostrophes as in ма'ска."""
+    """`text` without its stress marks, which are accents or apostrophes as in ма'ска."""
     return unicodedata.normalize("NFKC", _IGNORED.sub("", unicodedata.normalize("NFD", text)))
 
 
 def fold(text: str, yo: bool = False) -> str:
-    """`text` in the game's spelling: capitals, no stress, Russian for Latin twins, Е for Ё."""
+    """`text` in the game's spelling: capitals, no stress, no Latin look-alikes, Е for Ё."""
     return fold_yo(unstressed(text).upper().translate(_LOOK_ALIKES), yo)
 
 

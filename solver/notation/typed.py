@@ -77,7 +77,7 @@ def _reject_x_and_o_as_empty(rows: list[Row], lines: dict[int, str]) -> None:
 
 
 def _rows_below_title(lines: dict[int, str]) -> tuple[list[Row], InputError | None]:
-    """The rows and, if prose stands above them, why its last line is not a row."""
+    """The rows and, if a title stands above them, why its last line is not a row."""
     rows: list[Row] = []
     title_error = None
     for number, line in lines.items():
@@ -127,7 +127,7 @@ def _without_title(rows: list[Row]) -> list[Row]:
 def _without_margins(rows: list[Row]) -> list[Row]:
     """Drop columns of empty fields at the sides, as when each row ends with a delimiter.
 
-    A table that lacks a row can look the same, but then no start word spans what is left.
+    A table that lacks a row can look the same, but then no full row remains for a start word.
     """
     width = len(rows[0].cells)
     if any(len(row.cells) != width for row in rows):

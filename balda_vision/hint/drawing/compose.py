@@ -39,7 +39,7 @@ def draw_hint(
     inks = Marker(picture.pixels, corners, size).inks_for(move) if move else COOL
     strip = Strip(caption_lines(advice, move, inks, language), width, height)
     hint = np.empty((height + strip.height, width, 3), np.uint8)
-    with ThreadPoolExecutor(1) as pool:  # Copying a photo takes as long as setting its caption.
+    with ThreadPoolExecutor(1) as pool:  # Copying a photo takes as long as drawing its caption.
         captioned = pool.submit(strip.draw, hint[height:])
         hint[:height] = picture.pixels
         doubtful = [doubt.cell for doubt in advice.doubtful]

@@ -1,7 +1,7 @@
 """The marks on the board: frames and arrows along the word, the new letter, and doubt.
 
 Lengths are in cells (the shorter side, if cells are oblong). Every mark keeps to the rim of its
-cell, so that the letters stay legible, and has a contrasting edge, so that it shows on any skin.
+cell, so that the letters stay legible, and has a contrasting edge, to show on any background.
 """
 
 import math
@@ -29,7 +29,7 @@ _LETTER = 0.66
 _SHADOW_REACH = 0.22
 _SHADOW_OPACITY = 0.6
 _OBLONG = 1.2  # Sides closer than this are a square cell seen at an angle.
-_BLANK = 12  # Levels: a cell's middle that varies less than this shows no letter.
+_BLANK = 12  # If a cell's middle varies by fewer colour levels than this, it shows no letter.
 
 
 class Marker:
@@ -43,8 +43,10 @@ class Marker:
 
     def inks_for(self, move: Move) -> Inks:
         """Colours that stand out from the cells of the move."""
-        skin = np.concatenate([self._plane.sample(self._centre(cell), 0.8) for cell in move.path])
-        red, green, blue = np.median(skin, axis=0).astype(int).tolist()
+        background = np.concatenate(
+            [self._plane.sample(self._centre(cell), 0.8) for cell in move.path]
+        )
+        red, green, blue = np.median(background, axis=0).astype(int).tolist()
         return palette.inks_for((red, green, blue))
 
     def draw(self, move: Move | None, inks: Inks, doubtful: Sequence[Cell]) -> None:
@@ -52,7 +54,7 @@ class Marker:
         if move:
             self._draw_cells(move, inks, doubtful)
         for cell in doubtful:
-            # Yellow is edged in dark, as white would lose it on a light skin.
+            # Yellow is edged in dark, as white would lose it on a light board.
             self._draw_frame(cell, palette.DOUBT, palette.NIGHT)
             self._draw_sign("?", self._corner(cell, 1), palette.DOUBT, palette.NIGHT)
         if move:
@@ -73,7 +75,7 @@ class Marker:
                 self._draw_frame(cell, inks.of(cell, move), palette.WHITE)
 
     def _is_off_centre(self, cell: Cell) -> bool:
-        """Some skins keep a letter in a corner, where a frame would cover it: it is set anew."""
+        """Some apps draw a letter in a corner, where a frame would cover it, so we redraw it."""
         return bool(np.ptp(self._plane.sample(self._centre(cell), 0.5), axis=0).max() < _BLANK)
 
     def _draw_frame(self, cell: Cell, colour: Colour, edge: Colour) -> None:
@@ -94,13 +96,13 @@ class Marker:
             self._draw_badge(spot, colour, palette.WHITE)
             self._plane.fill([shapes.arrow(spot, end, 1.3 * _BADGE)], palette.WHITE)
 
-    def _draw_sign(self, sign: str, spot: Point, ground: Colour, ink: Colour) -> None:
-        self._draw_badge(spot, ground, ink)
+    def _draw_sign(self, sign: str, spot: Point, background: Colour, ink: Colour) -> None:
+        self._draw_badge(spot, background, ink)
         self._plane.text(sign, spot, 1.6 * _BADGE, ink)
 
-    def _draw_badge(self, spot: Point, ground: Colour, edge: Colour) -> None:
+    def _draw_badge(self, spot: Point, background: Colour, edge: Colour) -> None:
         self._plane.fill([shapes.disc(spot, _BADGE + _EDGE)], edge)
-        self._plane.fill([shapes.disc(spot, _BADGE)], ground)
+        self._plane.fill([shapes.disc(spot, _BADGE)], background)
 
     def _centre(self, cell: Cell) -> Point:
         return (cell[1] + 0.5) * self._width, (cell[0] + 0.5) * self._height

@@ -30,7 +30,7 @@ class Inks:
     path: Colour
 
     def of(self, cell: Cell, move: Move) -> Colour:
-        """The colour that a cell of the move's path wears."""
+        """The colour of a cell on the move's path."""
         if cell == move.cell:
             return NEW
         return self.start if cell == move.path[0] else self.path
@@ -40,8 +40,8 @@ COOL = Inks(*PATH_INKS[:2])  # Violet and blue.
 WARM = Inks(*PATH_INKS[2:])  # Crimson and orange.
 
 
-def inks_for(skin: Colour) -> Inks:
+def inks_for(background: Colour) -> Inks:
     """Blue, unless the board is blue or violet itself."""
-    hue, _, _ = colorsys.rgb_to_hsv(*skin)
-    is_blue = _BLUE_HUES[0] < hue < _BLUE_HUES[1] and max(skin) - min(skin) > _VIVID
+    hue, _, _ = colorsys.rgb_to_hsv(*background)
+    is_blue = _BLUE_HUES[0] < hue < _BLUE_HUES[1] and max(background) - min(background) > _VIVID
     return WARM if is_blue else COOL

@@ -29,7 +29,7 @@ _LINE_HEIGHT = 1.4  # Room for Й above and Щ below.
 
 @dataclass(frozen=True)
 class _Window:
-    """The part of the picture that one shape touches, and its samples to a pixel's side."""
+    """The part of the picture that one shape touches, and the samples along a pixel's side."""
 
     left: int
     top: int
@@ -90,7 +90,9 @@ class Plane:
     def text(self, text: str, centre: Point, size: float, colour: Colour) -> None:
         """Write `text` about `centre`, `size` units to the em."""
         seen = self._in_pixels(size, np.array(centre))
-        fineness = 1 if seen >= _LARGE_EM else 2  # Set at twice its size, it stays sharp if warped.
+        fineness = (
+            1 if seen >= _LARGE_EM else 2
+        )  # Drawn at twice its size, it stays sharp if warped.
         em = max(_SMALLEST_EM, round(fineness * seen))
         ink = text_mask(text, em)
         height, width = ink.shape

@@ -1,4 +1,4 @@
-"""Sets lines of words, tiles and chips in a strip of any width.
+"""Lays out lines of words, tiles and chips in a strip of any width.
 
 Lengths are in design units: a strip is `DESIGN_WIDTH` of them wide, unless that would make its
 text too small to read or out of all proportion to the picture.
@@ -25,24 +25,24 @@ _CHIP_PADDING = 18
 
 @dataclass(frozen=True)
 class Piece:
-    """A word; with a `ground`, a chip; with a `side` too, a square tile. `aside` is set fainter."""
+    """A word. A `background` makes it a chip, and a `side` a square tile. `aside` is fainter."""
 
     text: str
     size: float
     colour: Colour
-    ground: Colour | None = None
+    background: Colour | None = None
     side: float | None = None
     aside: str = ""
 
     @property
     def width(self) -> float:
         aside = text_width(f"  {self.aside}", self.size) if self.aside else 0
-        padding = 2 * _CHIP_PADDING if self.ground else 0
+        padding = 2 * _CHIP_PADDING if self.background else 0
         return self.side or text_width(self.text, self.size) + aside + padding
 
     @property
     def height(self) -> float:
-        return self.side or self.size * (1.8 if self.ground else 1.2)
+        return self.side or self.size * (1.8 if self.background else 1.2)
 
 
 @dataclass(frozen=True)
@@ -107,9 +107,9 @@ def _draw_row(plane: Plane, row: CaptionLine) -> None:
     left = 0.0
     for piece in row.pieces:
         middle = left + piece.width / 2
-        if piece.ground:
+        if piece.background:
             box = shapes.rounded_box((middle, 0), piece.width, piece.height, piece.height / 4.5)
-            plane.fill([box], piece.ground)
+            plane.fill([box], piece.background)
         if piece.aside:
             aside_width = text_width(piece.aside, piece.size)
             aside_middle = left + piece.width - _CHIP_PADDING - aside_width / 2
