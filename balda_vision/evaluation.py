@@ -1,4 +1,4 @@
-"""Holds what the reader sees in labelled pictures against their labels."""
+"""Compares the readings of pictures with their labels."""
 
 import time
 from collections.abc import Sequence
@@ -62,8 +62,8 @@ class Outcome:
     @property
     def silently_wrong(self) -> bool:
         """Whether a board was misread with no warning, and none of its wrong cells in doubt."""
-        is_owned_up = self.is_warned or self.wrong_cells & self.doubtful
-        return self.reading is not None and not self.exact and not is_owned_up
+        is_flagged = self.is_warned or self.wrong_cells & self.doubtful
+        return self.reading is not None and not self.exact and not is_flagged
 
     @property
     def is_warned(self) -> bool:
@@ -77,7 +77,7 @@ class Outcome:
 
     @property
     def taken_as_played(self) -> set[str]:
-        """The played words that were read, if the label has a list to hold them against."""
+        """The played words that were read, if the label has a list to compare them with."""
         return set(self.reading.used) if self.reading and self.case.used else set()
 
 

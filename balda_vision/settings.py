@@ -18,7 +18,7 @@ DEFAULT_TOP = 10
 
 
 class Ocr(StrEnum):
-    """Who reads the letters."""
+    """Which reader reads the letters."""
 
     BOTH = "both"
     TESSERACT = "tesseract"
@@ -27,7 +27,7 @@ class Ocr(StrEnum):
 
 @dataclass(frozen=True)
 class Correction:
-    """The user's word on what a cell holds: a letter, or "." for nothing."""
+    """What the user says that a cell holds: a letter, or "." for nothing."""
 
     cell: Cell
     letter: str

@@ -1,4 +1,4 @@
-"""The command line: `app` picks one of `commands`, and `terminal` shows what comes of it."""
+"""The command line: `app` picks one of `commands`, and `terminal` prints the results."""
 
 from balda_vision.cli.app import main
 

@@ -39,7 +39,7 @@ def main() -> NoReturn:
         code = 0 if isinstance(error, BrokenPipeError) else InputError.exit_code
     except KeyboardInterrupt:
         code = INTERRUPTED
-    gc.freeze()  # Spares the interpreter a last walk over everything that OpenCV and NumPy made.
+    gc.freeze()  # Skips the last garbage collection, which is slow after OpenCV and NumPy.
     sys.exit(code)
 
 
@@ -58,7 +58,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def load_command(name: str) -> TyperCommand:
-    """One command. None pays for importing another's libraries."""
+    """Import one command, so that it does not wait for the libraries of the others."""
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command()(import_module(f"balda_vision.cli.commands.{name}").command)
     return cast(TyperCommand, typer.main.get_command(app))
@@ -97,12 +97,13 @@ def _console_for(arguments: Sequence[str]) -> Console:
 
 
 def _arguments() -> list[str]:
-    """The command line, with `*.png` expanded where the shell leaves that to the program."""
+    """The command line, with `~` and `*.png` expanded where the shell leaves that to us."""
     if sys.platform != "win32":
         return sys.argv[1:]
     from glob import glob
 
-    return [match for pattern in sys.argv[1:] for match in sorted(glob(pattern)) or [pattern]]  # noqa: PTH207
+    patterns = map(os.path.expanduser, sys.argv[1:])
+    return [match for pattern in patterns for match in sorted(glob(pattern)) or [pattern]]  # noqa: PTH207
 
 
 def _prepare_output() -> None:

@@ -2,19 +2,21 @@
 
 import errno
 import os
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from balda_vision.advice import Advice
 from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.report import report
+from balda_vision.picture import Picture
+from balda_vision.sources.files import is_hint
 from dictionaries.files import write_atomically
 from solver.errors import BaldaError, InputError, Message, cause_of
 
-if TYPE_CHECKING:
-    from balda_vision.picture import Picture
+_MARK = b"balda-vision hint"
+_MARK_WITHIN = 64  # Bytes from the end of the file.
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,34 @@ def refuse_overwriting(target: Path, inputs: Iterable[Path]) -> None:
             )
 
 
+def refuse_foreign_file(target: Path) -> None:
+    """Raise if `target` holds anything but a hint of ours, known by its name or by its mark."""
+    if is_hint(target) or not os.path.isfile(target) or not (size := target.stat().st_size):
+        return
+    with target.open("rb") as file:
+        file.seek(max(0, size - _MARK_WITHIN))
+        if _MARK not in file.read():
+            raise InputError(
+                "{path} is not one of our hints, so it is left alone. "
+                "Give -o a new name, or delete that file first.",
+                path=target,
+            )
+
+
+def _marked(picture: bytes) -> bytes:
+    """The picture file with our mark at its end, as a comment where the format has those."""
+    if picture.startswith(b"\x89PNG"):
+        chunk = b"tEXtSoftware\0" + _MARK
+        comment = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+        return picture[:-12] + comment + picture[-12:]
+    if picture.startswith(b"\xff\xd8"):
+        return picture[:-2] + b"\xff\xfe" + (len(_MARK) + 2).to_bytes(2) + _MARK + picture[-2:]
+    return picture + _MARK
+
+
 def deliver(
     advice: Advice,
-    picture: "Picture",
+    picture: Picture,
     console: Console,
     *,
     source: str,
@@ -92,7 +119,7 @@ def deliver(
     return failure.exit_code if failure else 0
 
 
-def save_hint(advice: Advice, picture: "Picture", console: Console, target: Path) -> None:
+def save_hint(advice: Advice, picture: Picture, console: Console, target: Path) -> None:
     """Draw the hint and replace `target` with it, in the format that its name asks for."""
     from balda_vision.hint.drawing.compose import draw_hint, encode  # Typed boards need no OpenCV.
 
@@ -104,7 +131,8 @@ def write_picture(target: Path, data: bytes) -> None:
     """Replace `target` in one step, making its folder if need be."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(target, data)
+        refuse_foreign_file(target)
+        write_atomically(target, _marked(data))
     except OSError as error:
         is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         raise InputError(

@@ -10,7 +10,7 @@ from typing import Annotated
 from typer import Option
 
 from balda_vision.cli.groups import takes
-from balda_vision.cli.hint_files import HintFiles
+from balda_vision.cli.hint_files import HintFiles, refuse_foreign_file
 from balda_vision.cli.terminal.console import Console
 from balda_vision.i18n import Language, system_language
 from balda_vision.settings import DEFAULT_TOP, Correction, Ocr, Settings, listed_words
@@ -22,7 +22,7 @@ from solver.notation.text import fold
 
 _CORRECTION = re.compile(r"\s*([0-9]{1,4})\s*[,;:]\s*([0-9]{1,4})\s*=\s*(.*?)\s*")
 _EMPTY_MARKS = (EMPTY, "_", "-", "*")
-# An extension that is not a run of Latin look-alikes for Russian letters, as in a board's last row.
+# Only known extensions count, as a board typed in Latin look-alikes may end in something like .KOT
 _EXTENSION = re.compile(
     r"\.(txt|csv|tsv|dic|lst|list|json|png|jpe?g|webp|avif|bmp|heic)$", re.IGNORECASE
 )
@@ -148,6 +148,8 @@ def hint_options(
         raise InputError("--open needs a hint picture. Leave out --no-image.")
     if output == "-":
         raise InputError("The hint cannot go to standard output. Give -o a file or a folder.")
+    if output and not no_image:
+        refuse_foreign_file(Path(output))
     return HintFiles(
         output=Path(output) if output else None,
         is_folder=bool(output and output.endswith(("/", os.sep))),

@@ -1,4 +1,4 @@
-"""What typer cannot be taught: rows that begin with a dash, and help and mistakes in Russian."""
+"""Adds to typer: operands that begin with a dash, and help and usage errors in Russian."""
 
 import os
 import re
@@ -28,7 +28,7 @@ def parse(command: TyperCommand, program: str, arguments: Sequence[str]) -> type
     places = operand_places(arguments, command)
     operands = [arguments[at] for at in places]
     options = [each for at, each in enumerate(arguments) if at not in places]
-    if END_OF_OPTIONS not in options:  # Behind it, a row may begin with `-` for an empty cell.
+    if END_OF_OPTIONS not in options:  # After it, a board's row may begin with `-`.
         options.append(END_OF_OPTIONS)
     if not (cause := next(_mistakes(arguments, command), None)):
         try:
@@ -135,6 +135,6 @@ def _bad_value(error: typer.TyperException) -> Message:
 
 
 def _similar(name: str, names: Iterable[str]) -> list[str]:
-    from difflib import get_close_matches  # Only a mistake pays for this import.
+    from difflib import get_close_matches  # Needed only after a mistake.
 
     return get_close_matches(name, names, cutoff=0.75)

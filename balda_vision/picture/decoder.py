@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from PIL import Image, ImageOps
 
+from balda_vision.errors import TooLargePictureError
 from balda_vision.picture import formats
 from balda_vision.picture.record import MAX_PIXELS, Picture
 from solver.errors import InputError
@@ -18,17 +19,23 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
-def decode(source: bytes | Image.Image, max_megapixels: float | None) -> Picture:
+def decode(source: bytes | Image.Image, max_memory: float) -> Picture:
     """The picture in a file's bytes or a Pillow image. Raises `InputError` if there is none."""
-    most = min(max_megapixels or math.inf, formats.MAX_JPEG_MEGAPIXELS)
     try:
         if isinstance(source, Image.Image):
-            formats.check_size(source, most)
+            formats.check_size(source, formats.MAX_JPEG_MEGAPIXELS)
             return _decode(source.copy(), source.format or "PNG", scale=1)
-        image, format_name = formats.open_image(source, most)
+        image, format_name = formats.open_image(source, max_memory)
         return _decode(image, format_name, _draft(image) if format_name == "JPEG" else 1)
     except InputError:
         raise
+    except Image.DecompressionBombError:
+        raise TooLargePictureError(
+            "The picture is too large: the limit is {jpeg} MP for a JPEG and {other} MP for the "
+            "rest. Crop it to the board or scale it down.",
+            jpeg=formats.MAX_JPEG_MEGAPIXELS,
+            other=formats.MAX_MEGAPIXELS,
+        ) from None
     except Exception as error:
         # Decoders report bad data with a dozen types, from OSError to SyntaxError and KeyError.
         raise InputError(

@@ -1,5 +1,6 @@
 """Reads a picture's file, up to a limit, and has it decoded."""
 
+import math
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -15,10 +16,11 @@ MAX_FILE_BYTES = 128 * 2**20
 """About twice the largest JPEG that a 200 MP phone camera writes."""
 
 
-def load_picture(
-    source: "str | Path | bytes | Image", max_megapixels: float | None = None
-) -> Picture:
-    """Load a path, a file's bytes or a Pillow image. Raises `InputError` if that cannot be done."""
+def load_picture(source: "str | Path | bytes | Image", max_memory: float = math.inf) -> Picture:
+    """Load a path, a file's bytes or a Pillow image. Raises `InputError` if that cannot be done.
+
+    A file that would take more than `max_memory` bytes to decode is refused.
+    """
     from balda_vision.picture.decoder import decode  # Typed boards and browsers need no Pillow.
 
     if isinstance(source, str | os.PathLike):
@@ -26,7 +28,7 @@ def load_picture(
     if isinstance(source, bytes | bytearray | memoryview):
         _check_length(len(source))
         source = bytes(source)
-    return decode(source, max_megapixels)
+    return decode(source, max_memory)
 
 
 def read_file(path: Path) -> bytes:

@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 STANDARD_INPUT = "-"
 ADB_SOURCE = "adb"
-"""What JSON gives as the source of a phone's picture that is in no file."""
-PICTURE_SUFFIXES = frozenset(
-    (".png", ".jpg", ".jpeg", ".webp", ".avif", ".bmp", ".heic", ".heif", ".gif", ".tif", ".tiff")
-)
+"""The `source` in JSON of a phone's picture that was not saved to a file."""
+PICTURE_SUFFIXES = (
+    ".png", ".jpg", ".jpeg", ".webp", ".avif", ".bmp", ".heic", ".heif", ".gif", ".tif", ".tiff"
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -62,21 +62,26 @@ def clipboard_source() -> Source:
     return Source("clipboard", Path("clipboard"), _grab_clipboard)
 
 
-def is_hint(path: Path) -> bool:
+def is_hint(path: Path | os.DirEntry[str]) -> bool:
     """Whether the file is named `*.hint.*`, as our own output is."""
     return ".hint." in path.name.lower()
 
 
 def pictures_in(folder: Path) -> list[Path]:
     """The pictures directly in `folder`, by name, without hidden files and our own hints."""
+    return sorted(Path(entry) for entry in picture_entries(folder) if os.path.isfile(entry))
+
+
+def picture_entries(folder: Path) -> list[os.DirEntry[str]]:
+    """The entries of `folder` that are named as pictures. Much quicker than making paths."""
     try:
-        return sorted(
-            path
-            for path in folder.iterdir()
-            if path.suffix.lower() in PICTURE_SUFFIXES
-            and not (path.name.startswith(".") or is_hint(path))
-            and path.is_file()
-        )
+        with os.scandir(folder) as entries:
+            return [
+                entry
+                for entry in entries
+                if entry.name.lower().endswith(PICTURE_SUFFIXES)
+                and not (entry.name.startswith(".") or is_hint(entry))
+            ]
     except OSError as error:
         raise InputError(
             "Cannot list the folder {path}: {cause}. Check its name and permissions.",

@@ -1,4 +1,4 @@
-"""What a watcher takes from a phone or a folder."""
+"""A screenshot, and the interface of a phone or a folder that supplies one after another."""
 
 from dataclasses import dataclass
 from pathlib import Path

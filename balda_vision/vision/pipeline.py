@@ -10,7 +10,7 @@ from balda_vision.errors import NoBoardError, ToolError
 from balda_vision.picture import Picture
 from balda_vision.reading import BoardWarning, Corners, Reading
 from balda_vision.settings import Ocr, Settings
-from balda_vision.vision import played, tesseract
+from balda_vision.vision import played
 from balda_vision.vision.checks.cover import with_hidden_cells
 from balda_vision.vision.checks.doubt import SURE, decide
 from balda_vision.vision.checks.own_marks import without_own_letter
@@ -71,8 +71,6 @@ class Pipeline:
 
     def find_cells(self, canvas: Canvas, scanner: Scanner | None = None) -> Evidence:
         """Find the board in play, and read it with the model. The `scanner` gets a head start."""
-        if self.settings.ocr is Ocr.TESSERACT and (problem := tesseract.problem()):
-            raise ToolError(problem)
         search = BoardSearch(canvas, self.dictionary, self.settings.size)
         board, warnings = search.likeliest(), tuple[BoardWarning, ...]()
         if board and scanner and board.is_convincing:

@@ -1,11 +1,11 @@
-"""The Tesseract program: where it is, whether it works, and one call to it."""
+"""The Tesseract program: where it is, and one call to it."""
 
+import csv
 import os
 import shutil
-import subprocess
 import sys
+import time
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -17,9 +17,17 @@ from balda_vision.errors import ToolError
 from solver.errors import Message, Remedy, cause_of
 
 LANGUAGE = "rus"
-TIMEOUT_SECONDS = 30
+TIMEOUT_SECONDS = 15
 # Tesseract's own word lists only slow its start and pull odd strings towards common words.
-_NO_WORD_LISTS = " ".join(f"-c load_{name}_dawg=0" for name in ("system", "punc", "number"))
+_OPTIONS = "-c tessedit_create_tsv=1 --dpi 300 -c tessedit_do_invert=0 " + " ".join(
+    f"-c load_{name}_dawg=0" for name in ("system", "punc", "number")
+)
+_REST_SECONDS = 600  # After a hang. Otherwise every picture would wait for the timeout again.
+_hung_at: dict[str, float] = {}
+
+
+class TesseractMissingError(ToolError):
+    """The program or its Russian data is not installed."""
 
 
 @dataclass(frozen=True)
@@ -48,71 +56,57 @@ def find_program() -> str | None:
     return shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(folders))
 
 
-def problem() -> Message | None:
-    """Why Tesseract cannot be used, with the remedy; None when it can."""
-    program = find_program()
-    if program is None:
-        return Message("Tesseract is not installed. {remedy}", remedy=_how_to_install())
-    if not _has_russian(program, os.environ.get("TESSDATA_PREFIX")):
-        return Message("Tesseract has no Russian data. {remedy}", remedy=_how_to_install())
-    return None
-
-
 def read_words(grey_image: NDArray[np.uint8], psm: int) -> list[Word]:
     """Read dark text on a light ground in one call, in the given page segmentation mode."""
-    pytesseract.pytesseract.tesseract_cmd = find_program() or "tesseract"
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads cost more than they gain here
+    if (program := find_program()) is None:
+        raise TesseractMissingError(
+            "Tesseract is not installed. {remedy}", remedy=_how_to_install()
+        )
+    if program not in _hung_at or time.monotonic() - _hung_at[program] > _REST_SECONDS:
+        try:
+            return _run(program, grey_image, psm)
+        except pytesseract.TesseractError as error:
+            if "Failed loading language" in error.message:
+                raise TesseractMissingError(
+                    "Tesseract has no Russian data. {remedy}", remedy=_how_to_install()
+                ) from error
+            said = " ".join(error.message.split())[:200]
+            raise _failed(
+                said or Message("it crashed with code {code}", code=error.status)
+            ) from error
+        except (FileNotFoundError, LookupError, TypeError, ValueError) as error:
+            raise _failed(Message("it gave no answer that could be read")) from error
+        except OSError as error:
+            raise _failed(cause_of(error)) from error
+        except RuntimeError:  # This is how pytesseract reports its timeout.
+            _hung_at[program] = time.monotonic()
+    raise _failed(Message("it did not answer in {seconds} s", seconds=TIMEOUT_SECONDS))
+
+
+def _run(program: str, grey_image: NDArray[np.uint8], psm: int) -> list[Word]:
+    pytesseract.pytesseract.tesseract_cmd = program
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Its threads cost more than they gain here.
     image = Image.fromarray(grey_image)
-    image.format = "BMP"  # what pytesseract saves it as: much quicker than PNG
-    config = f"--psm {psm} -c tessedit_create_tsv=1 --dpi 300 -c tessedit_do_invert=0"
-    try:
-        return _words(
-            pytesseract.run_and_get_output(
-                image, "tsv", LANGUAGE, f"{config} {_NO_WORD_LISTS}", 0, TIMEOUT_SECONDS
-            )
-        )
-    except (OSError, RuntimeError, ValueError) as error:  # the last: garbage, or not UTF-8
-        cause = problem() or Message(
-            "Tesseract failed. {remedy}",
-            remedy=Remedy(
-                "Its error: {error}. Reinstall it, or pass --ocr builtin.", error=_why(error)
-            ),
-        )
-        raise ToolError(cause) from error
-
-
-def _why(error: Exception) -> Message | str:
-    """What Tesseract said, or what the system did, such as that the disk is full."""
-    if isinstance(error, pytesseract.TesseractError) and error.message:
-        return " ".join(str(error.message).split())[:200]
-    if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
-        return cause_of(error)
-    return Message("it gave no answer that could be read")
-
-
-def _words(table: str) -> list[Word]:
-    """The words in Tesseract's table. Raises ValueError if it is no such table."""
-    header, *rows = (line.split("\t") for line in table.splitlines())
-    boxes = [header.index(name) for name in ("left", "top", "width", "height")]
+    image.format = "BMP"  # pytesseract saves it in this format, which is much quicker than PNG.
+    # `image_to_data` would first ask for the version: one more process, and with no timeout.
+    table = pytesseract.run_and_get_output(
+        image, "tsv", LANGUAGE, f"--psm {psm} {_OPTIONS}", timeout=TIMEOUT_SECONDS
+    )
+    rows = list(csv.DictReader(table.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+    if not rows:  # Even a blank page has a row.
+        raise ValueError(table)
     words = []
     for row in rows:
-        fields = dict(zip(header, row, strict=True))
-        left, top, width, height = (int(row[column]) for column in boxes)
-        if text := fields.get("text", "").strip():
-            words.append(Word(text, left, top, width, height, float(row[header.index("conf")])))
-    return words
-
-
-@cache
-def _has_russian(program: str, data_folder: str | None) -> bool:
-    """Ask the program, once for each place that its data may come from."""
-    try:
-        answer = subprocess.run(
-            [program, "--list-langs"], capture_output=True, timeout=TIMEOUT_SECONDS, check=False
+        left, top, width, height = (int(row[key]) for key in ("left", "top", "width", "height"))
+        words.append(
+            Word((row["text"] or "").strip(), left, top, width, height, float(row["conf"]))
         )
-    except (OSError, subprocess.TimeoutExpired):
-        return False
-    return LANGUAGE.encode() in answer.stdout.split()
+    return [word for word in words if word.text]
+
+
+def _failed(cause: Message | str) -> ToolError:
+    remedy = Remedy("Cause: {cause}. Reinstall it, or pass --ocr builtin.", cause=cause)
+    return ToolError("Tesseract failed. {remedy}", remedy=remedy)
 
 
 def _how_to_install() -> Remedy:

@@ -19,7 +19,7 @@ LANGUAGE_COOKIE = "balda-vision-language"
 MEGABYTE = 2**20
 MAX_POSITION_BYTES = MEGABYTE
 MAX_HELD_BYTES = 512 * MEGABYTE
-"""All bodies together. Counting bytes and not uploads, one that stalls holds only what it sent."""
+"""For all bodies together. Bytes are counted as they come, so a stalled upload holds few."""
 STALL_SECONDS = 15.0
 """After this silence a phone has left the network, and what it sent is dropped."""
 
@@ -57,7 +57,7 @@ def preferred(accept_language: str) -> Language:
 
 
 class Bodies:
-    """The bodies of the requests in hand. They are held in memory: nothing touches the disk."""
+    """The bodies of the requests being served. They are held in memory, never on disk."""
 
     def __init__(self) -> None:
         self._held_bytes = 0

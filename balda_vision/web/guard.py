@@ -21,7 +21,7 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 _PORT = re.compile(r":[0-9]+$")
 _PUBLIC_URL = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?")
 _USUAL_PORTS = {"http": "80", "https": "443"}
-_LOOKS = ("/static/css/", "/static/fonts/", "/static/icons/")  # The closed page needs them too.
+_OPEN_PATHS = ("/static/css/", "/static/fonts/", "/static/icons/")  # For the page without a token.
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; connect-src 'self' data:; object-src 'none'; "
@@ -38,8 +38,8 @@ _HEADERS = {
 class Access:
     """The names that the server answers to, and the token that it asks for, if any.
 
-    A public server has the one `origin` under which strangers reach it, and takes the word of
-    its `proxies` (addresses or networks) for who they are.
+    A public server has the one `origin` under which strangers reach it, and trusts
+    its `proxies` (addresses or networks) to give each client's address.
     """
 
     hosts: frozenset[str] = LOOPBACK_NAMES
@@ -52,7 +52,7 @@ class Access:
         """Whether the players are strangers, to whom the host's words and phone are closed."""
         return self.origin is not None
 
-    def opens_to(self, token: str | None) -> bool:
+    def accepts(self, token: str | None) -> bool:
         """Whether `token` is the right one. No token is right when none is asked for."""
         if token is None or self.token is None:
             return False
@@ -102,7 +102,7 @@ class Guard:
         headers.update(_HEADERS)
         headers["Cache-Control"] = "no-cache" if path.startswith("/static/") else "no-store"
         # The token stays in the address too: a scanner's "open in browser" hands on no cookie.
-        if path == "/" and self.access.opens_to(request.query_params.get("token")):
+        if path == "/" and self.access.accepts(request.query_params.get("token")):
             headers["Set-Cookie"] = (
                 f"{TOKEN_COOKIE}={self.access.token}; "
                 f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=lax"
@@ -116,8 +116,8 @@ class Guard:
             return failure_response(error, request)
         path = request.scope["path"]
         offered = request.query_params.get("token"), request.cookies.get(TOKEN_COOKIE)
-        is_looks = path.startswith(_LOOKS) and ".." not in path
-        if not self.access.token or is_looks or any(map(self.access.opens_to, offered)):
+        is_open = path.startswith(_OPEN_PATHS) and ".." not in path
+        if not self.access.token or is_open or any(map(self.access.accepts, offered)):
             return None
         if path == "/":
             return HTMLResponse(render_closed(language_of(request)), ForbiddenError.status)
@@ -125,7 +125,7 @@ class Guard:
         return failure_response(no_token, request)
 
     def _check_site(self, request: Request) -> None:
-        """A foreign Host betrays DNS rebinding; a foreign Origin, another site's script."""
+        """Refuse a foreign Host (DNS rebinding) and a foreign Origin (another site's script)."""
         host = request.headers.get("host", "").lower()
         names = set(self.access.hosts)
         if not self.access.is_public and (server := request.scope.get("server")):

@@ -1,10 +1,8 @@
 """What `--lan` needs: this computer's addresses, and a token that outlives a restart."""
 
-import os
 import re
 import secrets
 import socket
-import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network
@@ -14,6 +12,7 @@ import ifaddr
 
 from balda_vision.web.guard import LOOPBACK_NAMES, Access
 from dictionaries import saved_words
+from dictionaries.files import write_atomically
 from solver.errors import InputError, cause_of
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,}")
@@ -56,7 +55,8 @@ def saved_token() -> str:
             return token
     token = secrets.token_urlsafe(_TOKEN_BYTES)
     try:
-        _write_privately(path, token)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, f"{token}\n".encode(), private=True)
     except OSError as error:
         raise InputError(
             "Cannot save the token to {path}: {cause}. Make that folder writable.",
@@ -64,16 +64,3 @@ def saved_token() -> str:
             cause=cause_of(error),
         ) from error
     return token
-
-
-def _write_privately(path: Path, text: str) -> None:
-    """Write atomically, through a draft that only its owner could ever read."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(dir=path.parent)
-    draft = Path(name)
-    try:
-        with os.fdopen(descriptor, "w", encoding="ascii") as file:
-            print(text, file=file)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

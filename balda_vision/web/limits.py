@@ -1,6 +1,7 @@
 """How much one client may ask for, and how the work is shared out among clients."""
 
 import asyncio
+import math
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
@@ -17,12 +18,9 @@ from balda_vision.web.exchange import MEGABYTE, BusyError
 
 Result = TypeVar("Result")
 
-THREADS = 2
-"""To a lane. Two let one picture be read while Tesseract works on another."""
-
 _MINUTE_SECONDS = 60
 _REFUSAL_SECONDS = 0.1  # Answered at once, a flood's refusals would themselves fill a core.
-_HOUSEHOLD_BITS = 64  # One IPv6 subscriber has every address under such a prefix.
+_SUBSCRIBER_BITS = 64  # One IPv6 subscriber has every address under such a prefix.
 
 
 @dataclass(frozen=True)
@@ -30,37 +28,39 @@ class Limits:
     """What a request may hold, and what a client may ask. None is no limit."""
 
     upload_bytes: int = 64 * MEGABYTE
-    megapixels: int | None = None
+    decoding_bytes: float = math.inf
     pictures_a_minute: int | None = None
     positions_a_minute: int | None = None
+    reviews_a_minute: int | None = None
     waiting_at_once: int | None = None
 
 
 PUBLIC_LIMITS = Limits(
     upload_bytes=20 * MEGABYTE,
-    megapixels=64,  # A phone's camera gives 12 or 50 unless it is told otherwise.
-    pictures_a_minute=60,  # A whole game, sent at once for its review, has 21.
+    decoding_bytes=400 * MEGABYTE,
+    pictures_a_minute=120,  # The page takes up to 80 pictures of a game at once.
     positions_a_minute=240,
+    reviews_a_minute=10,
     waiting_at_once=12,
 )
 
 
 def client_of(request: Request) -> str:
-    """Who asks. Behind a trusted proxy, uvicorn has put the forwarded address here."""
+    """The client's address. Behind a trusted proxy, uvicorn has put the forwarded address here."""
     address = request.client.host if request.client else ""
     with suppress(ValueError):
         parsed = IPv6Address(address)
-        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), _HOUSEHOLD_BITS), strict=False))
+        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), _SUBSCRIBER_BITS), strict=False))
     return address
 
 
-class Lane:
-    """Threads for one kind of job. Clients take turns: each has one job in hand at a time."""
+class WorkerPool:
+    """Threads for one kind of job. Clients take turns: each has one job running at a time."""
 
-    def __init__(self, a_minute: int | None, at_once: int | None) -> None:
+    def __init__(self, threads: int, a_minute: int | None, at_once: int | None) -> None:
         self._a_minute = a_minute
         self._at_once = at_once
-        self._threads = ThreadPoolExecutor(THREADS)
+        self._threads = ThreadPoolExecutor(threads)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[str] = Counter()
         self._asked: Counter[str] = Counter()
@@ -68,9 +68,8 @@ class Lane:
 
     @asynccontextmanager
     async def admit(self, request: Request) -> AsyncIterator[None]:
-        """Count the request against its client, before its body is read."""
+        """Give the request one of the places that its client may wait in."""
         client = client_of(request)
-        await self.charge(request, 1)
         if self._waiting[client] == self._at_once:
             await self._refuse(seconds=1)
         self._waiting[client] += 1
@@ -79,13 +78,13 @@ class Lane:
         finally:
             self._waiting -= Counter([client])
 
-    async def charge(self, request: Request, count: int) -> None:
-        """Count a request as `count` more. Refused ones count too, so a flood soon gets nothing."""
+    async def charge(self, request: Request) -> None:
+        """Count the request against its client's rate, and refuse it if that is exceeded."""
         now, client = time.monotonic(), client_of(request)
         if now >= self._minute_ends:
             self._asked.clear()
             self._minute_ends = now + _MINUTE_SECONDS
-        self._asked[client] += count
+        self._asked[client] += 1
         if self._a_minute and self._asked[client] > self._a_minute:
             await self._refuse(seconds=int(self._minute_ends - now) + 1)
 

@@ -21,7 +21,7 @@ from solver.errors import BaldaError, Message
 
 
 class LiveView:
-    """One watcher at a time: the page that asked last has it."""
+    """Watches the phone for one page at a time: the one that asked last."""
 
     def __init__(self) -> None:
         self._watcher: Watcher | None = None
@@ -41,7 +41,7 @@ class LiveView:
     async def _lines(self, request: Request, watcher: Watcher) -> AsyncIterator[str]:
         language = language_of(request)
         records = self._records(watcher, language)
-        hang_up = asyncio.ensure_future(request.receive())  # The body is read: only that is left.
+        hang_up = asyncio.ensure_future(request.receive())  # The next message is the disconnect.
         hang_up.add_done_callback(lambda _: watcher.stop())
         try:
             while record := await asyncio.to_thread(next, records, None):

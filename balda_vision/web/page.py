@@ -1,4 +1,4 @@
-"""The documents in the user's language: the page, the closed door before it, and the manifest."""
+"""The documents in the user's language: the page, its refusal without a token, the manifest."""
 
 import html
 import json

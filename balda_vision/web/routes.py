@@ -1,10 +1,12 @@
-"""The routes. Each reads its request, hands the work to a lane and wraps the result."""
+"""The routes. Each reads its request, hands the work to a pool of threads and wraps the result."""
 
-import email
+import asyncio
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from python_multipart.multipart import File, create_form_parser
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
@@ -14,7 +16,7 @@ from balda_vision.errors import TooLargeError, TooLargePictureError
 from balda_vision.parsing import load_object, parse
 from balda_vision.picture import Picture, load_picture
 from balda_vision.settings import Settings
-from balda_vision.web import answers, games, page, service
+from balda_vision.web import answers, page, service
 from balda_vision.web.exchange import (
     MAX_POSITION_BYTES,
     Bodies,
@@ -22,9 +24,10 @@ from balda_vision.web.exchange import (
     language_of,
     response_of,
 )
-from balda_vision.web.limits import PUBLIC_LIMITS, Lane, Limits
+from balda_vision.web.limits import PUBLIC_LIMITS, Limits, WorkerPool
 from balda_vision.web.live import LiveView
 from balda_vision.web.requests import RulesJson
+from balda_vision.web.reviews import Reviews
 from dictionaries import saved_words
 from dictionaries.saved_words import SavedWords
 from solver.alphabet import ALPHABET
@@ -32,7 +35,7 @@ from solver.notation.text import parse_word
 
 
 class Routes:
-    """The endpoints. Pictures have their own lane, so that an edit never waits behind uploads."""
+    """The endpoints. Pictures, moves and reviews have a pool each, so none waits for another."""
 
     def __init__(self, settings: Settings, live_view: LiveView, is_public: bool) -> None:
         self._settings = replace(settings, saved=SavedWords()) if is_public else settings
@@ -41,12 +44,15 @@ class Routes:
         self._is_public = is_public
         self._limits = limits = PUBLIC_LIMITS if is_public else Limits()
         self._bodies = Bodies()
-        self._picture_lane = Lane(limits.pictures_a_minute, limits.waiting_at_once)
-        self._position_lane = Lane(limits.positions_a_minute, limits.waiting_at_once)
+        # With two threads, one picture is read while Tesseract works on another.
+        self._picture_pool = WorkerPool(2, limits.pictures_a_minute, limits.waiting_at_once)
+        self._position_pool = WorkerPool(2, limits.positions_a_minute, limits.waiting_at_once)
+        self._review_pool = WorkerPool(1, limits.reviews_a_minute, limits.waiting_at_once)
+        self._reviews = Reviews(self._settings)
 
     def table(self) -> list[Route]:
-        """Every route. All that act are closed to GET, which other sites can send unasked."""
-        for_all = [
+        """Every route. None that does work takes GET, which any other site could send."""
+        public = [
             Route("/", self._page),
             Route("/manifest.webmanifest", self._manifest),
             Route(page.SHARE_PATH, self._share, methods=["POST"]),
@@ -56,15 +62,15 @@ class Routes:
             Route("/api/advice", partial(self._position, "advice"), methods=["POST"]),
             Route("/api/hint", self._hint, methods=["POST"]),
         ]
-        hosts_own = [
+        private = [
             Route("/api/live", self._live, methods=["POST"]),
             Route("/api/words", self._words),
             Route("/api/refused/{word}", self._refused, methods=["PUT", "DELETE"]),
             Route("/api/added/{word}", self._added, methods=["PUT", "DELETE"]),
         ]
         if self._is_public:
-            hosts_own = [Route(r.path, _closed, methods=r.methods) for r in hosts_own]
-        return for_all + hosts_own
+            private = [Route(r.path, _closed, methods=r.methods) for r in private]
+        return public + private
 
     def _page(self, request: Request, shared: list[str] | None = None) -> Response:
         settings = self._settings
@@ -103,11 +109,16 @@ class Routes:
 
     async def _position(self, route: str, request: Request) -> Response:
         job = partial(self._respond, route, request)
-        return await self._in_lane(self._position_lane, request, MAX_POSITION_BYTES, job)
+        return await self._in_pool(self._position_pool, request, MAX_POSITION_BYTES, job)
 
     async def _review(self, request: Request) -> Response:
-        await self._position_lane.charge(request, games.REVIEW_POSITIONS)
-        return await self._position("review", request)
+        pool, language = self._review_pool, language_of(request)
+        async with pool.admit(request), self._bodies.read(request, MAX_POSITION_BYTES) as body:
+            job = partial(self._reviews.reply, body, language)
+            if self._reviews.is_ready(body, language):
+                return response_of(await asyncio.to_thread(job))
+            await pool.charge(request)
+            return response_of(await pool.run(request, job))
 
     async def _live(self, request: Request) -> Response:
         async with self._bodies.read(request, MAX_POSITION_BYTES) as body:
@@ -137,30 +148,35 @@ class Routes:
 
     def _load(self, data: bytes) -> Picture:
         try:
-            return load_picture(data, self._limits.megapixels)
+            return load_picture(data, self._limits.decoding_bytes)
         except TooLargePictureError as error:
             if not self._is_public:
                 raise
             raise TooLargeError(error.message) from None
 
     async def _with_upload(self, request: Request, job: Callable[[bytes], Response]) -> Response:
-        return await self._in_lane(self._picture_lane, request, self._limits.upload_bytes, job)
+        return await self._in_pool(self._picture_pool, request, self._limits.upload_bytes, job)
 
-    async def _in_lane(
-        self, lane: Lane, request: Request, limit: int, job: Callable[[bytes], Response]
+    async def _in_pool(
+        self, pool: WorkerPool, request: Request, limit: int, job: Callable[[bytes], Response]
     ) -> Response:
-        async with lane.admit(request), self._bodies.read(request, limit) as body:
-            return await lane.run(request, partial(job, body))
+        await pool.charge(request)
+        async with pool.admit(request), self._bodies.read(request, limit) as body:
+            return await pool.run(request, partial(job, body))
 
 
 def _files_in(form: bytes, content_type: str) -> list[bytes]:
-    """Starlette's own parser would spill a picture into a temporary file."""
+    """The files in a form. `request.form()` would spill a large one into a temporary file."""
+    files: list[File] = []
+    headers = {"Content-Type": content_type.encode()}
     try:
-        parts = email.message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + form)
-        files = [part.get_payload(decode=True) for part in parts.walk() if part.get_filename()]
-    except RecursionError:  # Parts within parts, which no browser sends.
+        parser = create_form_parser(headers, None, files.append, {"MAX_MEMORY_FILE_SIZE": math.inf})
+        parser.write(form)
+    except ValueError:
         return []
-    return [data for data in files if isinstance(data, bytes)]
+    for file in files:
+        file.file_object.seek(0)
+    return [file.file_object.read() for file in files if file.size]
 
 
 def _edit(

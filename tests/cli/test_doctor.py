@@ -2,8 +2,11 @@
 
 from types import SimpleNamespace
 
+import pytest
+
 from balda_vision.cli.commands import doctor
 from solver.kernel import is_compiled
+from tests.cli.conftest import fake_program
 
 
 def healths(result):
@@ -23,6 +26,21 @@ def test_a_missing_program_gets_the_command_that_adds_it(run, monkeypatch, tmp_p
     (line,) = (line for line in result.out.splitlines() if line.startswith("! Tesseract"))
     assert "install tesseract" in line
     assert result.code == 0
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("kill -SEGV $$", "crashed with code -11"),
+        ("echo 'error while loading shared libraries: liblept.so.5' >&2; exit 127", "liblept.so.5"),
+        (r"printf 'left\ttop\twidth\theight\tconf\ttext\n0\t0\t1\t1\t-1\t\n' > $2.tsv", "misread"),
+    ],
+)
+def test_a_tesseract_that_cannot_read_is_broken(run, monkeypatch, script, cause):
+    fake_program(monkeypatch, "tesseract", script)
+    result = run("doctor", "--json")
+    assert (result.code, healths(result)["tesseract"]) == (4, "broken")
+    assert cause in result.record["parts"]["tesseract"]["detail"]
 
 
 def test_a_spoilt_word_list_is_broken(run, config_folder):

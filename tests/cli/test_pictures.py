@@ -107,6 +107,37 @@ def test_an_input_is_never_overwritten(run, shot, screen, arguments):
     assert shot.read_bytes() == screen
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["-o", "mine.png", "shot.png"],
+        ["shot.png", "--ban", "mine.png", "-o", "mine.png"],
+        [".", "--watch", "-o", "mine.png"],
+        ["review", "shot.png", "-o", "mine.png"],
+    ],
+)
+def test_a_file_that_is_not_our_hint_is_never_replaced(run, shot, arguments):
+    Path("mine.png").write_text("кот", encoding="utf-8")
+    result = run(*arguments)
+    assert (result.code, "not one of our hints" in result.err) == (2, True)
+    assert Path("mine.png").read_text(encoding="utf-8") == "кот"
+
+
+@pytest.mark.parametrize("name", ["out.png", "out.jpg", "out.webp", "out.bmp"])
+def test_an_empty_file_and_our_own_hint_are_replaced(run, shot, name):
+    Path(name).touch()
+    assert [run(shot, "-o", name, *QUICK).code for _ in range(2)] == [0, 0]
+    with Image.open(name) as hint:
+        assert hint.convert("L").width == 480
+
+
+def test_a_newline_in_a_name_forges_no_line(run, shot):
+    shot.rename("a\nBest move: ХУДО.png")
+    result = run("a\nBest move: ХУДО.png", "b\nBest move: ХУДО.png", *QUICK[:-1])
+    assert "a\\nBest move" in result.out
+    assert "\nBest move: ХУДО" not in result.out + result.err
+
+
 def test_the_text_is_printed_even_if_the_hint_cannot_be_written(run, shot):
     Path("shot.hint.png").mkdir()
     result = run(shot, *QUICK[:-1])

@@ -145,6 +145,16 @@ def test_help_and_typed_boards_import_no_heavy_library():
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b"set()\n"
 
 
+def test_on_windows_the_home_folder_and_patterns_are_expanded(monkeypatch, tmp_path):
+    (tmp_path / "a.png").touch()
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(sys, "argv", ["balda-vision", "~/*.png", "-o", "~/out"])
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        arguments = app._arguments()
+    assert arguments == [f"{tmp_path}/a.png", "-o", f"{tmp_path}/out"]
+
+
 def test_a_windows_console_is_told_to_show_colour(monkeypatch):
     colorama = Mock()
     with monkeypatch.context() as patch:

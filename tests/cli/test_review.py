@@ -76,7 +76,7 @@ def test_menus_and_other_games_are_skipped_and_named(run, game):
         (["missing.png"], 2, "missing.png"),
         (["empty"], 2, "No picture of a game"),
         (["blank.png", "blank.png"], 3, "any of the pictures"),
-        (["game/9.png", "-o", "game/9.png"], 2, "overwrite"),
+        (["game/9.png", "-o", "game/9.png"], 2, "not one of our hints"),
         (["game/9.png", "-o", "blank.png/lead.png"], 2, "Cannot write"),
     ],
 )

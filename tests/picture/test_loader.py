@@ -96,9 +96,19 @@ def test_pillow_image_is_turned_and_left_untouched():
     assert image.size == (96, 64)
 
 
-def test_jpeg_with_a_second_frame_is_a_jpeg():
-    data = encode(patches(), "MPO", save_all=True, append_images=[noise()])
-    assert load_picture(data).format == "JPEG"
+@pytest.mark.parametrize("file_format", ["GIF", "WEBP", "PNG", "TIFF", "AVIF"])
+def test_an_animation_is_read_by_its_last_frame(file_format):
+    last = patches().rotate(180)
+    last.paste("black", (0, 0, 48, 32))
+    data = encode(
+        patches(), file_format, save_all=True, append_images=[patches().rotate(180), last]
+    )
+    assert difference(load_picture(data), last) < 4
+
+
+def test_a_jpeg_with_a_second_frame_is_read_by_its_main_picture():
+    picture = load_picture(encode(patches(), "MPO", save_all=True, append_images=[noise()]))
+    assert (picture.format, difference(picture, patches()) < 4) == ("JPEG", True)
 
 
 def test_jpeg_may_carry_a_video_after_its_end():
@@ -118,6 +128,10 @@ def test_strips_join_without_a_seam(monkeypatch):
     monkeypatch.setattr(decoder, "MAX_PIXELS", 100_000)
     image = noise().resize((701, 1003))
     assert difference(load_picture(image), image.reduce(3)) == 0
+
+
+def test_a_phones_64_megapixel_photo_is_admitted_under_a_limit_on_memory():
+    assert load_picture(jpeg_claiming(9248, 6936), max_memory=400 * 10**6).scale == 2
 
 
 def test_200_megapixel_jpeg_is_admitted():

@@ -33,8 +33,8 @@ FILES = {
         (b"error: no devices/emulators found\n", "not a picture"),
         (b"BMW is a make of car, not of bitmap", "not a picture"),
         ("БАЛДА".encode("utf-16"), "not a picture"),
-        (raw_png(30_000, 30_000, []), "too large.*64 MP"),
-        (raw_png(9000, 9000, []), "9000×9000.*64 MP"),
+        (raw_png(30_000, 30_000, []), "too large.*65 MP"),
+        (raw_png(9000, 9000, []), "9000×9000.*65 MP"),
         (encode(Image.new("L", (65_536, 10))), "65536×10.*a side is 65535 pixels. Crop"),
         (encode(noise(), "PDF"), "PDF format.*take a screenshot"),
         (b"\0\0\0\x18ftypmp42\0\0\0\0mp42isom" + bytes(99), "MP4 format"),
@@ -42,7 +42,7 @@ FILES = {
         (FILES["PNG"][:20], "begins like a PNG, but is cut off"),
         (raw_png(1, 10**7, []), "too large"),
         (jpeg_claiming(20_000, 20_000), "256 MP"),
-        (jpeg_claiming(16_320, 12_240, progressive=True), "64 MP"),
+        (jpeg_claiming(16_320, 12_240, progressive=True), "65 MP"),
         (Image.new("RGB", (0, 0)), "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -69,10 +69,18 @@ def test_bad_path(tmp_path, name, cause):
         load_picture(tmp_path / name)
 
 
-@pytest.mark.parametrize("name", ["PNG", "JPEG"])
-def test_a_caller_may_lower_the_limit(name):
-    with pytest.raises(TooLargePictureError, match=r"80×60.*0\.004 MP"):
-        load_picture(FILES[name], max_megapixels=0.004)
+def test_a_limit_on_memory_bites_the_formats_that_need_much():
+    image, limit = Image.new("L", (1500, 1000)), 17 * 10**6
+    for name in ("PNG", "JPEG"):
+        assert load_picture(encode(image, name), limit).format == name
+    with pytest.raises(TooLargePictureError, match=r"1500×1000.* 1 MP"):
+        load_picture(encode(image, "WEBP", method=0), limit)
+
+
+def test_a_long_animation_is_refused_undecoded(monkeypatch):
+    monkeypatch.setattr("balda_vision.picture.formats.MAX_ANIMATION_MEGAPIXELS", 0.005)
+    with pytest.raises(TooLargePictureError, match="Save the frame"):
+        load_picture(encode(noise(), "GIF", save_all=True, append_images=[noise().rotate(9)]))
 
 
 def test_huge_file_is_refused_unread(tmp_path, monkeypatch):

@@ -25,10 +25,6 @@ DISPLAYS_WARNING = (
     b"A display ID can be specified with the [-d display-id] option.\n"
     b'See "dumpsys SurfaceFlinger --display-id" for valid display IDs.\n'
 )
-_OLD_LS = (
-    'ls() { case $1 in -*[1t]*) echo "ls: Unknown option. Aborting." >&2; return 1;; esac; '
-    'command ls "$@"; }; '
-)
 
 
 @dataclass
@@ -69,9 +65,9 @@ class Phone:
         if words[0] == "dumpsys":
             lines = (f"Display {id_} (HWC display 0): port=0\n" for id_ in self.displays or ["0"])
             return "".join(lines).encode()
-        if words[0] in ("ls", "cat") and self.sdcard:
+        if words[0] == "for" and self.sdcard:
             # A real shell, so that globs and quoting are tested as well.
-            local = _OLD_LS * (self.android < 6) + command.replace("/sdcard", "./sdcard")
+            local = command.replace("/sdcard", "./sdcard")
             done = subprocess.run(["sh", "-c", local], cwd=self.sdcard.parent, capture_output=True)
             return done.stdout.replace(b"./sdcard", b"/sdcard") + done.stderr
         return b""

@@ -212,22 +212,24 @@ def sdcard_with(folder, files):
 
 
 @pytest.mark.parametrize(
-    ("name", "android"),
+    "name",
     [
-        ("DCIM/Screenshots/a.png", 14),
-        ("Pictures/Screenshot/Снимок экрана 1.PNG", 14),
-        ("DCIM/Screenshots/it's $(true); `a` *.jpg", 14),
-        ("Pictures/Screenshots/a 1.png", 5),
+        "DCIM/Screenshots/a.png",
+        "Pictures/Screenshot/Снимок экрана 1.PNG",
+        "DCIM/Screenshots/it's $(true); `a` *.jpg",
+        "Pictures/Screenshots/two\nlines.png",
+        "Pictures/Screenshots/\udcd1\udced.png",
     ],
+    ids=ascii,
 )
-def test_latest_is_the_newest_picture_in_any_folder(connect, tmp_path, name, android):
+def test_latest_is_the_newest_picture_in_any_folder(connect, tmp_path, name):
     files = {
         "Pictures/Screenshots/z.png": OTHER_SCREEN,
         "DCIM/Screenshots/0.png": OTHER_SCREEN,
         name: SCREEN,
         "DCIM/Screenshots/recording.mp4": b"film",
     }
-    connect(Phone(sdcard=sdcard_with(tmp_path, files), android=android))
+    connect(Phone(sdcard=sdcard_with(tmp_path, files)))
     assert Device().latest().data == SCREEN
 
 

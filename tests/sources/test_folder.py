@@ -1,5 +1,6 @@
 import os
 import threading
+import time
 from contextlib import closing
 
 import pytest
@@ -59,12 +60,66 @@ def test_a_picture_comes_once_whatever_becomes_of_its_name_or_time(feed, tmp_pat
 
 
 def test_a_file_that_stays_broken_is_named_once(feed, tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "PATIENCE", 0)
+    monkeypatch.setattr(folder, "SETTLE_SECONDS", 0)
     (tmp_path / "broken.png").write_bytes(FIRST[:200])
     with pytest.raises(InputError, match=r"broken\.png: .*cut off"):
         feed.next_shot()
     (tmp_path / "whole.png").write_bytes(FIRST)
     assert feed.next_shot().path.name == "whole.png"
+
+
+def test_any_name_and_a_looping_link_leave_the_feed_going(feed, tmp_path):
+    (tmp_path / "loop.png").symlink_to("loop.png")
+    path = tmp_path / os.fsdecode("Снимок.png".encode("cp1251"))
+    soon(path.write_bytes, SECOND)
+    assert feed.next_shot().path == path
+
+
+def test_touched_old_files_are_no_news(tmp_path):
+    for name in ("a.png", "b.png"):
+        (tmp_path / name).write_bytes(FIRST)
+    with closing(FolderFeed(tmp_path)) as feed:
+        for name in ("a.png", "b.png"):
+            os.utime(tmp_path / name, (1, 1))
+        soon((tmp_path / "new.png").write_bytes, SECOND)
+        assert feed.next_shot().path.name == "new.png"
+
+
+@pytest.mark.parametrize(
+    ("newer", "older", "age"),
+    [
+        ("b.png", "a.png", 60),
+        ("Screenshot_20240101-120500_Balda.png", "Screenshot_20240101-120400_Balda.png", 0),
+        ("Снимок экрана 2024-01-01 в 12.05.00.png", "Снимок экрана 2024-01-01 в 12.04.00.png", 0),
+    ],
+)
+def test_a_late_copy_of_an_older_screenshot_is_skipped(feed, tmp_path, newer, older, age):
+    (tmp_path / newer).write_bytes(SECOND)
+    assert feed.next_shot().path.name == newer
+    (tmp_path / older).write_bytes(FIRST)
+    os.utime(tmp_path / older, (time.time() - age,) * 2)
+    with pytest.raises(InputError, match="taken before the last"):
+        feed.next_shot()
+    (tmp_path / "next.png").write_bytes(FIRST)
+    assert feed.next_shot().path.name == "next.png"
+
+
+def test_a_time_in_the_future_holds_up_nothing(feed, tmp_path):
+    for name in ("Screenshot_20991231-120000.png", "next.png"):
+        (tmp_path / name).write_bytes(SECOND)
+        assert feed.next_shot().path.name == name
+
+
+def test_an_idle_folder_is_seldom_listed(feed, monkeypatch):
+    listings = []
+    monkeypatch.setattr(folder, "SETTLE_SECONDS", 0)
+    monkeypatch.setattr(folder, "_POLL_SECONDS", 0.001)
+    slow_listing = lambda _: listings.append(time.sleep(0.05)) or []  # noqa: E731
+    monkeypatch.setattr(folder, "picture_entries", slow_listing)
+    soon(feed.close)
+    with pytest.raises(InputError):
+        feed.next_shot()
+    assert len(listings) <= 1
 
 
 def test_close_ends_the_wait(feed):

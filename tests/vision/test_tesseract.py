@@ -38,7 +38,7 @@ def test_the_model_reads_alone_and_says_why(variable, cause, monkeypatch, tmp_pa
 )
 def test_a_fake_tesseract_that_misbehaves(behaviour, monkeypatch, tmp_path):
     program = tmp_path / "tesseract"
-    program.write_text(f'#!/bin/sh\n[ "$1" = --list-langs ] && echo rus && exit\n{behaviour}\n')
+    program.write_text(f"#!/bin/sh\n{behaviour}\n")
     program.chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     reading = read(draw().image, read_used=True)
@@ -47,6 +47,18 @@ def test_a_fake_tesseract_that_misbehaves(behaviour, monkeypatch, tmp_path):
     with pytest.raises(ToolError, match="--ocr builtin") as failure:
         read(draw().image, ocr=Ocr.TESSERACT)
     assert failure.value.exit_code == 4
+
+
+def test_a_tesseract_that_hangs_is_waited_for_once(monkeypatch, tmp_path):
+    program = tmp_path / "tesseract"
+    program.write_text(f"#!/bin/sh\necho >> {tmp_path}/calls\nexec /bin/sleep 60\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(tesseract, "TIMEOUT_SECONDS", 0.5)
+    for _ in range(2):
+        (note,) = read(draw().image).notes
+        assert "did not answer" in str(note)
+    assert (tmp_path / "calls").read_text() == "\n"
 
 
 def test_the_windows_folder_is_searched(monkeypatch, tmp_path):

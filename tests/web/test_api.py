@@ -171,7 +171,7 @@ from balda_vision.settings import Settings
 from balda_vision.web.service import respond
 request = '{"events": [{"type": "started", "text": "кот"}]}'
 assert respond("game", request, Settings(depth=1), Language.RU).status == 200
-assert not {"numpy", "cv2", "PIL", "starlette", "watchfiles"} & set(sys.modules)
+assert not {"numpy", "cv2", "PIL", "starlette"} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 

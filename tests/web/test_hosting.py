@@ -6,13 +6,15 @@ import re
 import shutil
 import ssl
 import subprocess
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
 
+from balda_vision.web import limits, routes
 from balda_vision.web.guard import public_access
+from balda_vision.web.limits import PUBLIC_LIMITS
 from balda_vision.web.server import LOOPBACK, listen
 from tests.web.serving import OPENING, Site, screenshot, serving
 
@@ -54,14 +56,13 @@ def nginx(folder, workers):
         port = free.getsockname()[1]
     (text,) = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     here = {
-        ":8642;": f":{workers[0].port};",
-        ":8643;": f":{workers[1].port};",
+        ":8642": f":{workers[0].port}",
+        ":8643": f":{workers[1].port}",
         "listen 443": f"listen {LOOPBACK}:{port}",
         f"/etc/letsencrypt/live/{HOST}": str(folder),
     }
-    for documented, actual in here.items():
-        assert documented in text
-        text = text.replace(documented, actual)
+    assert all(documented in text for documented in here)
+    text = re.sub("|".join(here), lambda documented: here[documented[0]], text)
     (folder / "nginx.conf").write_text(SURROUNDINGS.format(folder=folder, text=text))
     command = ["nginx", "-e", "stderr", "-c", folder / "nginx.conf", "-g", "daemon off;"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
@@ -93,3 +94,20 @@ def test_a_game_goes_on_through_two_workers_and_then_through_one(tmp_path):
             ]
             assert post("/api/live", b"").status == 403
             assert post("/api/read", None, content_length=str(21 * 2**20)).status == 413
+
+
+def test_a_visitor_past_the_rate_costs_the_others_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(routes, "PUBLIC_LIMITS", replace(PUBLIC_LIMITS, pictures_a_minute=1))
+    monkeypatch.setattr(limits, "_REFUSAL_SECONDS", 0)
+    access = public_access(f"https://{HOST}", (LOOPBACK,))
+    with (
+        serving(access=access) as one,
+        serving(access=access) as two,
+        nginx(tmp_path, [one, two]) as site,
+    ):
+        statuses = set()
+        for _ in range(12):
+            with suppress(OSError):  # The refusal may come before the upload is over.
+                statuses.add(site.ask("POST", "/api/read", bytes(8 * 2**20), host=HOST).status)
+            assert site.ask("GET", "/", host=HOST).status == 200
+        assert statuses == {400, 429}

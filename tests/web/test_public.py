@@ -1,6 +1,9 @@
 """`serve --public`. The proxy and its clients are played by headers, over loopback."""
 
 import json
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import count
@@ -9,7 +12,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from balda_vision.web import limits, routes
+from balda_vision.web import limits, reviews, routes
 from balda_vision.web.guard import public_access
 from balda_vision.web.limits import PUBLIC_LIMITS
 from dictionaries import saved_words
@@ -112,6 +115,40 @@ def test_too_much_in_one_request_gets_413(ask):
     assert ask("POST", "/api/advice", many).status == 413
     remarks = json.dumps({"events": [{"type": "passed"}] * 5}).encode()
     assert ask("POST", "/api/game", remarks).status == 413
+
+
+def test_a_whole_game_of_pictures_is_within_the_rate(ask):
+    assert {ask("POST", "/api/read", b"x").status for _ in range(80)} == {400}
+
+
+def test_a_visitor_is_not_told_to_install_things(ask, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    error = ask("POST", "/api/read", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic").json["error"]
+    assert error.endswith("Save the photo as a JPEG.")
+
+
+def test_a_review_is_worked_out_once_and_no_move_waits_for_it(public, ask, monkeypatch):
+    started, may_finish, worked_out = threading.Semaphore(0), threading.Event(), []
+
+    def held_up(*_):
+        worked_out.append(started.release())
+        may_finish.wait(60)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr(reviews, "ProcessPoolExecutor", held_up)
+    start = json.dumps({"events": [{"type": "started", "text": "кот"}]})
+    question = json.dumps({"game": ask("POST", "/api/game", start).json["game"]})
+    with ThreadPoolExecutor(2) as visitors:
+        replies = [
+            visitors.submit(ask, "POST", "/api/review", question, x_forwarded_for=next(VISITORS))
+            for _ in range(2)
+        ]
+        assert started.acquire(timeout=60)
+        assert ask("POST", "/api/advice", QUESTION).status == 200
+        may_finish.set()
+    reopened = [ask("POST", "/api/review", question) for _ in range(30)]
+    assert {reply.status for reply in (*reopened, *(each.result() for each in replies))} == {200}
+    assert len(worked_out) == 1
 
 
 def test_a_client_has_only_so_many_requests_waiting(public, ask):

@@ -12,8 +12,8 @@ import numpy as np
 from balda_vision.picture import Picture
 from balda_vision.reading import Reading
 from balda_vision.settings import Ocr, Settings
-from balda_vision.web import exchange, routes, service
-from balda_vision.web.limits import Lane, Limits
+from balda_vision.web import answers, exchange, routes, service
+from balda_vision.web.limits import Limits, WorkerPool
 from balda_vision.web.requests import WHOLE_PICTURE
 from solver.board import Board
 from tests.web.serving import MIDGAME, encoded, scene, screenshot, serving
@@ -48,6 +48,16 @@ def test_a_large_upload_needs_no_temporary_folder(monkeypatch, tmp_path):
     assert "/".join(reply.json["board"]) == MIDGAME
 
 
+def test_a_large_share_needs_no_temporary_folder(site, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    picture, kind = b"\r\n" + bytes(3 * 2**20), "multipart/form-data; boundary=X"
+    head = b'--X\r\nContent-Disposition: form-data; name="pictures"; filename="a.bmp"\r\n\r\n'
+    page = site.ask("POST", "/share", head + picture + b"\r\n--X--\r\n", content_type=kind)
+    assert answers.data_url(picture, "image/*") in page.text
+    for body, content_type in ((b"--X--\r\n", kind), (b"noise", kind), (b"", "")):
+        assert '"shared": []' in site.ask("POST", "/share", body, content_type=content_type).text
+
+
 def test_an_upload_leaves_no_file(site, monkeypatch, tmp_path, config_folder):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.chdir(tmp_path)
@@ -68,13 +78,13 @@ def test_stalled_uploads_keep_nobody_waiting(site, monkeypatch):
 
 def test_uploads_queue_while_an_edit_passes_and_only_so_many_are_held(site, monkeypatch):
     arrived, may_work = threading.Semaphore(0), threading.Event()
-    run = Lane.run
+    run = WorkerPool.run
 
     async def counted(*arguments):
         arrived.release()
         return await run(*arguments)
 
-    monkeypatch.setattr(Lane, "run", counted)
+    monkeypatch.setattr(WorkerPool, "run", counted)
     monkeypatch.setattr(service, "read", lambda *_: may_work.wait(60) and READING)
     monkeypatch.setattr(exchange, "MAX_HELD_BYTES", 20_500)
     upload = partial(site.ask, "POST", "/api/read", bytes(1000))

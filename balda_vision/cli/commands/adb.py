@@ -6,24 +6,22 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from balda_vision.advice import Advice, Interrupted, advise_picture
 from balda_vision.cli.groups import takes
-from balda_vision.cli.hint_files import HintFiles, deliver, refuse_overwriting
+from balda_vision.cli.hint_files import HintFiles, deliver
 from balda_vision.cli.options import console_options, hint_options, picture_options
 from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.report import answer
 from balda_vision.errors import NoBoardError
 from balda_vision.settings import Settings
 from balda_vision.sources.files import ADB_SOURCE
+from balda_vision.sources.shot import Shot
 from dictionaries.files import write_atomically
 from solver.errors import BaldaError, InputError, Message, cause_of
-
-if TYPE_CHECKING:
-    from balda_vision.sources.shot import Shot
 
 
 @takes(settings=picture_options, hints=hint_options, console=console_options)
@@ -53,7 +51,7 @@ def command(
     """Take the picture from an Android device and give the hint."""
     if latest and watch:
         raise InputError("--watch follows the screen itself. Leave out --latest.")
-    from balda_vision.sources.android.device import Device  # --help does not wait for NumPy.
+    from balda_vision.sources.android.device import Device  # --help does not wait for Pillow.
 
     source, settings = ADB_SOURCE, replace(settings, progress=console.progress)
     try:
@@ -71,8 +69,6 @@ def command(
             if _keep(shot.data, path, console):
                 source = str(path)
         target = hints.path_for(path, shot.picture.format)
-        if target:
-            refuse_overwriting(target, [path])
         return deliver(advice, shot.picture, console, source=source, target=target, show=hints.show)
     except Interrupted as interrupt:
         if not watch:
@@ -82,9 +78,7 @@ def command(
         return console.fail(error, source, named=source != ADB_SOURCE)
 
 
-def _with_board(
-    first: "Shot", others: Iterable["Shot"], settings: Settings
-) -> tuple["Shot", Advice]:
+def _with_board(first: Shot, others: Iterable[Shot], settings: Settings) -> tuple[Shot, Advice]:
     """The first of the displays that shows a board, with its advice."""
     try:
         return first, advise_picture(first.picture, settings)
@@ -104,7 +98,7 @@ def _shot_path(picture_format: str) -> Path:
 
 
 def _keep(data: bytes, path: Path, console: Console) -> bool:
-    """Save the shot. The clock is running, so a failure must not cost the player the hint."""
+    """Save the shot. A failure is only noted, so that the player still gets the hint."""
     try:
         write_atomically(path, data)
     except OSError as error:

@@ -28,7 +28,7 @@ from balda_vision.sources.files import pictures_in
 from dictionaries import load_dictionary
 from solver.errors import InputError, Message
 
-FELL_SHORT = 1
+TOO_FEW_RIGHT = 1
 
 
 @takes(console=console_options)
@@ -64,7 +64,7 @@ def command(
     }
     outcomes = [by_case[case] for case in cases]
     report_check(outcomes, time.perf_counter() - start, console)
-    return 0 if sum(each.exact for each in outcomes) / len(outcomes) >= least else FELL_SHORT
+    return 0 if sum(each.exact for each in outcomes) / len(outcomes) >= least else TOO_FEW_RIGHT
 
 
 def _cases(folders: Sequence[Path], yo: bool, console: Console) -> list[Case]:
@@ -101,7 +101,7 @@ def _evaluate_all(cases: Sequence[Case], settings: Settings, jobs: int) -> Itera
 
 
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent process handles Ctrl-C.
     os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # The pool fills the cores already.
 
 

@@ -1,4 +1,4 @@
-"""`balda-vision doctor`: what is installed, what is missing, and the command that mends it."""
+"""`balda-vision doctor`: what is installed, what is missing, and how to fix it."""
 
 import importlib.util
 import os
@@ -40,7 +40,7 @@ _SIGNS = {
 
 @dataclass(frozen=True)
 class Finding:
-    """A part's health, with where it is or how to mend it."""
+    """A part's health, with where it is or how to fix it."""
 
     health: Health
     detail: Message | str
@@ -69,7 +69,7 @@ def _examine(check: Callable[[], Finding]) -> Finding:
         return check()
     except BaldaError as error:
         return Finding(Health.BROKEN, error.message)
-    except Exception as error:  # A damaged install can fail in any way; that is the finding.
+    except Exception as error:  # A damaged install can fail in any way.
         remedy = Message("Damaged ({cause}). Reinstall balda-vision.", cause=error)
         return Finding(Health.BROKEN, remedy)
 
@@ -107,10 +107,22 @@ def _reader() -> Finding:
 
 
 def _tesseract() -> Finding:
+    """Have it read a word: a program that is installed may still crash, hang or lack a library."""
+    import numpy as np
+    from PIL import Image, ImageDraw, ImageFont
+
+    from balda_vision.hint import drawing
     from balda_vision.vision import tesseract
 
-    if problem := tesseract.problem():
-        return Finding(Health.MISSING, problem)
+    image, word = Image.new("L", (200, 64), "white"), "БАЛДА"
+    font = ImageFont.truetype(next(Path(drawing.__file__).parent.glob("*.ttf")), 36)
+    ImageDraw.Draw(image).text((100, 32), word, "black", font, "mm")
+    try:
+        found = tesseract.read_words(np.asarray(image), psm=7)
+    except tesseract.TesseractMissingError as error:
+        return Finding(Health.MISSING, error.message)
+    if [each.text.upper() for each in found] != [word]:
+        raise ToolError("Tesseract misread a plain word. Reinstall it and its Russian data.")
     return Finding(Health.OK, f"{tesseract.find_program()}, {tesseract.LANGUAGE}")
 
 

@@ -67,8 +67,6 @@ def command(
     if not arguments:
         raise InputError("No picture was named. Try: balda-vision shot.png")
     inputs = [Path("/dev/stdin" if name == STANDARD_INPUT else name) for name in pictures or ()]
-    if settings.dictionary:
-        inputs.append(settings.dictionary)
     batch = _Batch(hints, settings, console, inputs, several=len(arguments) > 1)
     codes = [batch.advise(argument) for argument in arguments]
     return next(filter(None, codes), 0)
@@ -83,9 +81,7 @@ def _watch_folder(
     name = arguments[0] if len(arguments) == 1 else None
     if not name or name == STANDARD_INPUT or Path(name).suffix.lower() in PICTURE_SUFFIXES:
         raise InputError("--watch takes one folder. Try: balda-vision ~/Screenshots --watch")
-    if (target := hint_path(hints)) and settings.dictionary:
-        refuse_overwriting(target, [settings.dictionary])
-    feed = FolderFeed(Path(name), our_hint=target)
+    feed = FolderFeed(Path(name), our_hint=hint_path(hints))
     console.note(Message("Watching {path} for new pictures. Ctrl-C stops.", path=name))
     return follow_game(feed, settings, hints, console)
 
@@ -135,7 +131,7 @@ class _Batch:
         self.noted.update(map(str, advice.notes))
         if announce:
             self.console.write(
-                paint(f"\n{printable(source.name)}", Style.STRONG, self.console.colour)
+                paint("\n" + printable(source.name), Style.STRONG, self.console.colour)
             )
         return deliver(
             advice, picture, self.console, source=source.name, target=target, show=self.hints.show

@@ -85,9 +85,9 @@ def _serve_publicly(
     if port is None:  # A trial has no proxy, so its address names the port itself.
         origin = urlsplit(str(access.origin))
         port = (origin.scheme == "http" and origin.port) or DEFAULT_PORT
-    is_near = all(network.is_loopback for network in proxies)
+    is_local = all(network.is_loopback for network in proxies)
     ready = server.Server(settings, access)
-    with server.listen(server.LOOPBACK if is_near else server.EVERY_ADDRESS, port) as listener:
+    with server.listen(server.LOOPBACK if is_local else server.EVERY_ADDRESS, port) as listener:
         upstream = "http://{}:{}/".format(*listener.getsockname())
         console.say(
             Message("Listening at {upstream} for {url}", upstream=upstream, url=access.origin)

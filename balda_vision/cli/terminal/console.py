@@ -1,4 +1,4 @@
-"""Where a command's words go: results to standard output, notes and errors to standard error."""
+"""Prints results to standard output, and notes and errors to standard error."""
 
 import json
 import os
@@ -13,13 +13,13 @@ from balda_vision.advice import SCHEMA
 from balda_vision.i18n import Language, translate
 from solver.errors import BaldaError, Message
 
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 Item = TypeVar("Item")
 
 
 class Style(Enum):
-    """A look, by its role. The values are ANSI codes that suit light and dark terminals alike."""
+    """A text style. The values are ANSI codes that suit light and dark terminals alike."""
 
     PLAIN = ""
     STRONG = "1"
@@ -58,6 +58,17 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def _with_printable_values(message: Message) -> Message:
+    """Only a template may break a line. A value may be a file name, which could forge one."""
+    values = dict(message.values)
+    for name, value in values.items():
+        if isinstance(value, Message):
+            values[name] = _with_printable_values(value)
+        elif not isinstance(value, int | float):
+            values[name] = printable(str(value))
+    return Message(message.template, **values)
+
+
 @dataclass(frozen=True)
 class Console:
     """The terminal, or whatever stands in for it. Under `json` only `emit` reaches stdout."""
@@ -73,7 +84,7 @@ class Console:
 
     def text(self, message: Message) -> str:
         """The message in the user's language, safe to print."""
-        return printable(translate(message, self.language))
+        return translate(_with_printable_values(message), self.language)
 
     def write(self, text: str = "") -> None:
         """Print lines that are translated and safe already; nothing under `--json`."""
@@ -94,7 +105,7 @@ class Console:
             print(json.dumps(record, ensure_ascii=False), flush=True)
 
     def progress(self, items: Iterable[Item], total: int, label: Message) -> Iterable[Item]:
-        """The items, with a passing line of progress on standard error if that is a terminal."""
+        """The items, with a progress bar on standard error if that is a terminal."""
         from rich import console, progress  # A plain hint does not wait for this import.
 
         line, hidden = console.Console(stderr=True), not sys.stderr.isatty()
@@ -109,6 +120,6 @@ class Console:
         """
         text = translate(error.message, self.language)
         prefix = f"{source}: " if named and source and "path" not in error.message.values else ""
-        print(printable(prefix + text), file=sys.stderr, flush=True)
+        print(printable(prefix) + self.text(error.message), file=sys.stderr, flush=True)
         self.emit({"schema": SCHEMA, "source": source, "error": text, "exit": error.exit_code})
         return error.exit_code

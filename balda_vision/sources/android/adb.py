@@ -64,7 +64,7 @@ class Adb:
                 "android-platform-tools; Windows: winget install Google.PlatformTools"
             )
         self._program = found
-        self._rivals = [] if program or os.environ.get("ADB") else _emulator_programs()
+        self._other_programs = [] if program or os.environ.get("ADB") else _emulator_programs()
         self._serial = serial
         self._chosen: str | None = None
         self._timeout = timeout
@@ -91,7 +91,7 @@ class Adb:
                 self._process.kill()
 
     def _only_phone(self) -> str:
-        """The entry of the one phone, which may be listed twice or beside dead entries."""
+        """The serial of the only phone, which adb may list twice, or beside offline entries."""
         listing = self._run_on(None, "devices").decode(errors="replace")
         entries = re.findall(r"^(.+)\t(?!offline)(.+)$", listing, re.MULTILINE)
         identities: dict[str, str] = {serial: serial for serial, _ in entries}
@@ -110,9 +110,9 @@ class Adb:
     def _run_on(self, serial: str | None, *arguments: str) -> bytes:
         result = self._execute((*(("-s", serial) if serial else ()), *arguments))
         complaint = result.stderr.decode(errors="replace")
-        if _OTHER_VERSION.search(complaint) and self._rivals:
+        if _OTHER_VERSION.search(complaint) and self._other_programs:
             # An emulator's adb and ours would restart each other's server for ever.
-            self._program = self._rivals.pop(0)
+            self._program = self._other_programs.pop(0)
             return self._run_on(serial, *arguments)
         if result.returncode:
             raise _explain(complaint.strip() or f"exit {result.returncode}")

@@ -10,6 +10,7 @@ from balda_vision.errors import ToolError
 from balda_vision.picture import Picture, load_picture
 from balda_vision.picture.screencap import recover_png
 from balda_vision.sources.android.adb import TIMEOUT, Adb, NotReadyError, quote
+from balda_vision.sources.files import PICTURE_SUFFIXES
 from balda_vision.sources.shot import Shot
 from solver.errors import InputError
 
@@ -19,20 +20,24 @@ _SCREENSHOT_FOLDERS = (
     "/sdcard/DCIM/Screenshots",
     "/sdcard/Screenshots",
 )
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".bmp")
-# Before Android 6 `ls` cannot sort by time, but the shell can compare two files.
-_FIND_NEWEST = (
-    "ls -d {folders} 2>/dev/null | (n=; while IFS= read -r f; do case $f in {pictures}) "
-    'if [ -z "$n" ] || [ "$f" -nt "$n" ]; then n=$f; fi;; esac; done; echo "$n")'
+_NONE_SAVED = "none"
+# The phone's shell both finds the file and prints it, so a name may hold any bytes at all.
+_PRINT_NEWEST = (
+    "for f in {folders}; do case $f in {pictures}) "
+    'if [ -z "$n" ] || [ "$f" -nt "$n" ]; then n=$f; fi;; esac; done; '
+    'if [ -n "$n" ]; then cat "$n"; else echo {none}; fi'
 ).format(
     folders=" ".join(f"{folder}/*" for folder in _SCREENSHOT_FOLDERS),
-    pictures="|".join(f"*{suffix}|*{suffix.upper()}" for suffix in _PICTURE_SUFFIXES),
+    pictures="|".join(f"*{suffix}|*{suffix.upper()}" for suffix in PICTURE_SUFFIXES),
+    none=_NONE_SAVED,
 )
 _RETRY_PAUSES = (0.25, 0.5, 1.0)
 _BLACK_LEVEL = 8
 
 _PNG_SECONDS = 1.2  # About the least that a phone takes to encode its screen.
-_FADING = 0.998  # A capture: a mode that was twice as slow is tried again after 350 of them.
+# Each capture shrinks the time recorded for the mode not in use, so that it is tried again:
+# after 350 captures, if it was twice as slow.
+_DECAY = 0.998
 
 
 class _BlankScreenError(ToolError):
@@ -40,13 +45,13 @@ class _BlankScreenError(ToolError):
 
 
 class _GarbledShotError(ToolError):
-    """What came is no whole picture of a kind that we know."""
+    """The phone sent a picture that is cut off, or in an unknown format."""
 
 
 class CaptureTimes:
     """Chooses between raw and PNG captures by how long each has taken.
 
-    A phone is slow to encode a PNG, but a raw frame is ten times the size, which tells on Wi-Fi.
+    A phone is slow to encode a PNG, but a raw frame is ten times the size, so slow over Wi-Fi.
     """
 
     def __init__(self) -> None:
@@ -58,12 +63,12 @@ class CaptureTimes:
         return self._raw <= self._png
 
     def record(self, seconds: float, *, raw: bool) -> None:
-        """Count one capture. It weighs half, so that a lone delay does not decide."""
+        """Average this time with earlier ones, so that one delay does not decide."""
         if raw:
             self._raw = (self._raw + seconds) / 2
-            self._png = max(self._png * _FADING, min(self._png, _PNG_SECONDS))
+            self._png = max(self._png * _DECAY, min(self._png, _PNG_SECONDS))
         else:
-            self._raw, self._png = self._raw * _FADING, (self._png + seconds) / 2
+            self._raw, self._png = self._raw * _DECAY, (self._png + seconds) / 2
 
 
 class Device:
@@ -79,7 +84,7 @@ class Device:
         self._last: dict[str | None, tuple[bytes, Shot | ToolError]] = {}
 
     def capture(self, *, raw: bool = False) -> Shot:
-        """Return the screen. While its bytes stay the same, so does the `Picture`, undecoded."""
+        """Return the screen. If its bytes are unchanged, the last `Picture` is reused."""
         try:
             return self._capture_display(self._display, raw)
         except _BlankScreenError:
@@ -117,8 +122,12 @@ class Device:
 
     def latest(self) -> Shot:
         """Return the newest screenshot saved on the phone."""
-        # exec-out quotes each argument for the phone's shell, so any file name is safe.
-        data = self._run("exec-out", "cat", self._newest_path())
+        data = self._run("exec-out", _PRINT_NEWEST)
+        if data.strip() == _NONE_SAVED.encode():
+            raise ToolError(
+                "The phone has no saved screenshots. Take one (Power + Volume down), "
+                "or leave out --latest to capture the screen."
+            )
         try:
             return Shot(data, load_picture(data))
         except InputError as error:
@@ -147,14 +156,14 @@ class Device:
             seconds = monotonic() - start
             self._times.record(seconds, raw=raw)
         if display not in self._last or self._last[display][0] != output:
-            self._last[display] = output, _judge_screen(output)
-        _, verdict = self._last[display]
-        if isinstance(verdict, ToolError):
-            raise verdict.with_traceback(None)
-        return replace(verdict, display=display, seconds=seconds)
+            self._last[display] = output, _decode_screen(output)
+        _, decoded = self._last[display]
+        if isinstance(decoded, ToolError):
+            raise decoded.with_traceback(None)
+        return replace(decoded, display=display, seconds=seconds)
 
     def _other_displays(self) -> list[str]:
-        """The displays after the present one, and round again."""
+        """All displays but the present one, starting with the next."""
         try:
             listing = self._adb.run("shell", "dumpsys", "SurfaceFlinger", "--display-id")
         except ToolError:
@@ -167,17 +176,8 @@ class Device:
         is_only_the_default = len(displays) == 1 and self._display is None
         return [] if is_only_the_default else displays[1:] + displays[:1]
 
-    def _newest_path(self) -> str:
-        for line in self._run("shell", _FIND_NEWEST).decode(errors="replace").splitlines():
-            if line.startswith("/"):
-                return line
-        raise ToolError(
-            "The phone has no saved screenshots. Take one (Power + Volume down), "
-            "or leave out --latest to capture the screen."
-        )
 
-
-def _judge_screen(output: bytes) -> Shot | ToolError:
+def _decode_screen(output: bytes) -> Shot | ToolError:
     """Judge screencap by its output alone: exec-out exits 0 whatever happens on the phone."""
     if not output:
         return _BlankScreenError(
