@@ -2,13 +2,17 @@
 
 from typing import ClassVar
 
-from solver.errors import BaldaError, InputError
+from solver.errors import BaldaError, InputError, Message
 
 
 class NoBoardError(BaldaError):
-    """The file is fine but holds no readable board."""
+    """The file is fine but holds no readable board. The `code` tells a program why."""
 
     exit_code = 3
+
+    def __init__(self, message: str | Message, /, code: str = "no-board", **values: object) -> None:
+        super().__init__(message, **values)
+        self.code = code
 
 
 class ToolError(BaldaError):
