@@ -1,19 +1,19 @@
 """From a picture or a board to advice: the functions that every front end calls."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from balda_vision.i18n import Language, translate
-from balda_vision.reading import BoardWarning, Doubt, Reading, WarningCode
+from balda_vision.reading import BoardWarning, Doubt, Reading, Reason, WarningCode
 from balda_vision.settings import DEFAULT_TOP, Settings
 from dictionaries import load_dictionary, saved_words
+from solver.alphabet import fold_yo
 from solver.board import Board
 from solver.errors import Message
 from solver.lexicon.dictionary import Dictionary
 from solver.move import Analysis, Move
-from solver.rules import choose_start, filled_cells, trace
+from solver.rules import choose_start, detect_yo, filled_cells, trace
 from solver.search.analysis import SearchInterrupted, analyse
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 SCHEMA = 1
 FALLBACKS = 2
-NEAR_EQUAL = 1  # Points that a fallback may lose for keeping the same letter in the same cell.
 
 Json = dict[str, object]
 
@@ -58,6 +57,11 @@ class Advice:
         return self.analysis.bolder
 
     @property
+    def yo(self) -> bool | None:
+        """Whether Ё is a letter of its own in this game; None if nothing has shown that yet."""
+        return self.analysis.yo
+
+    @property
     def warnings(self) -> tuple[BoardWarning, ...]:
         """What may be wrong with the board as a whole."""
         return self.reading.warnings if self.reading else self.typed_warnings
@@ -71,23 +75,18 @@ class Advice:
         """The doubtful cells that `move` relies on."""
         return tuple(doubt for doubt in self.doubtful if doubt.cell in move.path)
 
-    def fallbacks(self, move: Move) -> tuple[Move, ...]:
-        """What to try if the app refuses `move`: the next best words.
+    @property
+    def tries(self) -> tuple[Move, ...]:
+        """What to try until the app accepts a word: the bolder moves, the headline, two fallbacks.
 
-        Between near equals, one with the same letter in the same cell comes first.
+        Every front end shows this one list.
         """
-        by_word: dict[str, Move] = {}
-        for other in sorted(self.analysis.moves, key=lambda other: other.maybe_played):
-            by_word.setdefault(other.word, other)
-        tried = {move.word, *(bold.word for bold in self.bolder)}
-        ranked = [other for word, other in by_word.items() if word not in tried]
-        handy = (
-            other
-            for other in ranked
-            if (other.cell, other.letter) == (move.cell, move.letter)
-            and _is_near_equal(other, ranked[0])
-        )
-        return tuple(dict.fromkeys((*islice(handy, 1), *ranked[:FALLBACKS])))[:FALLBACKS]
+        return _in_order_of_trying(self.analysis)[: len(self.bolder) + 1 + FALLBACKS]
+
+    def fallbacks(self, move: Move) -> tuple[Move, ...]:
+        """What to try if the app refuses `move`, in order."""
+        others = tuple(each for each in self.tries if each.word != move.word)
+        return others[self.tries.index(move) :] if move in self.tries else others
 
     def to_json(
         self, source: str | None = None, image: str | None = None, language: Language = Language.EN
@@ -102,6 +101,8 @@ class Advice:
             record["doubtful"] = [doubt_json(doubt) for doubt in self.doubtful]
             record["shown_score"] = self.reading.shown_score and list(self.reading.shown_score)
         record["warnings"] = [warning_json(warning, language) for warning in self.warnings]
+        if self.yo is not None:
+            record["yo"] = self.yo
         record["used"] = list(self.analysis.used)
         record["moves"] = [move_json(move) for move in self.moves]
         if self.analysis.depth > 1 or self.analysis.exact:
@@ -133,6 +134,8 @@ def move_json(move: Move) -> Json:
         "path": [list(cell) for cell in move.path],
         "maybe_played": move.maybe_played,
     }
+    if move.e_for_yo:
+        record["e_for_yo"] = True
     if move.margin is not None:
         record |= {"margin": move.margin, "reply": move.reply}
     return record
@@ -155,7 +158,7 @@ def warning_json(warning: BoardWarning, language: Language = Language.EN) -> Jso
 
 def dictionary_for(settings: Settings) -> Dictionary:
     """The chosen word list with the user's saved words, as they are on disk now, applied."""
-    saved = settings.saved or saved_words.load(settings.yo)
+    saved = settings.saved or saved_words.load()
     return load_dictionary(
         settings.dictionary or saved.word_list, yo=settings.yo, progress=settings.progress
     ).amended(add=saved.added + settings.add, ban=saved.banned + settings.ban)
@@ -181,34 +184,79 @@ def advise_board(
     reading: Reading | None = None,
     suspects: Collection[str] | None = None,
     *,
+    refused: Collection[str] = (),
     dictionary: Dictionary | None = None,
 ) -> Advice:
     """Advise on `board`. The caller has already applied the user's corrections to it.
 
     The words of `settings.used` and `reading.used` count as played. When `suspects` is given,
     just those words are "maybe played". `dictionary` defaults to `dictionary_for(settings)`.
+    `refused` are the words that the app has refused in this very position. They are banned, and
+    the other `tries` stay in the order that the player was given.
     """
-    board = board.spelled(settings.yo)
     dictionary = dictionary_for(settings) if dictionary is None else dictionary
-    notes = (*(reading.notes if reading else ()), *_untraceable(board, settings, dictionary))
+    used = (*settings.used, *(reading.used if reading else ()))
+    doubts = reading.doubtful if reading else ()
+    played_board = board.without(each.cell for each in doubts if each.reason is Reason.UNCONFIRMED)
+    dictionary = dictionary.with_yo(detect_yo(board, used, dictionary))
+    board = board.spelled(dictionary.yo)
+    notes = (*(reading.notes if reading else ()), *_untraceable(board, settings))
     warnings = () if reading else typed_warnings(board, dictionary, settings.diagonal)
     advice = Advice(board, Analysis(()), settings.top, reading, notes, typed_warnings=warnings)
-    try:
-        analysis = analyse(
-            board,
-            dictionary,
-            used=(*settings.used, *(reading.used if reading else ())),
+
+    def analysis_with(banned: frozenset[str]) -> Analysis:
+        return analyse(
+            played_board,
+            replace(dictionary, banned=banned),
+            used=used,
             suspects=suspects,
             words=settings.words,
             diagonal=settings.diagonal,
             depth=settings.depth,
             think=settings.think,
             top=settings.top and max(settings.top, DEFAULT_TOP),
-            avoid=[doubt.cell for doubt in reading.doubtful] if reading else (),
+            avoid=[doubt.cell for doubt in doubts],
         )
+
+    try:
+        analysis = analysis_with(dictionary.banned.union(refused))
     except SearchInterrupted as interrupt:
         raise Interrupted(replace(advice, analysis=interrupt.analysis)) from None
+    if spellings := set(map(fold_yo, refused)):
+        earlier_bans = frozenset(
+            each for each in dictionary.banned if fold_yo(each) not in spellings
+        )
+        analysis = _in_promised_order(analysis, analysis_with(earlier_bans), spellings)
     return replace(advice, analysis=analysis)
+
+
+def _in_order_of_trying(analysis: Analysis) -> tuple[Move, ...]:
+    """Each word once: the bolder moves, then the rest, with those that may be illegal last."""
+    by_word: dict[str, Move] = {}
+    for move in (*analysis.bolder, *sorted(analysis.moves, key=lambda move: move.doubt)):
+        by_word.setdefault(fold_yo(move.word), move)
+    return tuple(by_word.values())
+
+
+def _in_promised_order(now: Analysis, before: Analysis, refused: Collection[str]) -> Analysis:
+    """The analysis `now`, with the moves that were offered `before` the refusals in their order.
+
+    A refusal changes what we expect of the app, and so the margins. But the player has been told
+    what to try next, and may already be entering it.
+    """
+    current = {(move.word, move.cell): move for move in (*now.moves, *now.bolder)}
+
+    def remaining(moves: Iterable[Move]) -> tuple[Move, ...]:
+        return tuple(
+            current.get((move.word, move.cell)) or replace(move, margin=None, reply=None)
+            for move in moves
+            if fold_yo(move.word) not in refused
+        )
+
+    tries = _in_order_of_trying(before)
+    if not (moves := remaining(dict.fromkeys((*tries[len(before.bolder) :], *before.moves)))):
+        return now
+    return replace(now, moves=moves, bolder=remaining(before.bolder), longest=None)
 
 
 def typed_warnings(
@@ -224,18 +272,10 @@ def typed_warnings(
     return (BoardWarning(WarningCode.NO_START_WORD, message),)
 
 
-def _is_near_equal(move: Move, better: Move) -> bool:
-    if move.maybe_played != better.maybe_played:
-        return False
-    if better.margin is None:
-        return move.score >= better.score - NEAR_EQUAL
-    return move.margin is not None and move.margin >= better.margin - NEAR_EQUAL
-
-
-def _untraceable(board: Board, settings: Settings, dictionary: Dictionary) -> tuple[Message, ...]:
+def _untraceable(board: Board, settings: Settings) -> tuple[Message, ...]:
     """A played word always lies on the board, so one that does not means a typo or a misread."""
-    used = map(dictionary.meant, settings.used)
-    missing = [word for word in used if not trace(board, word, settings.diagonal)]
+    board = board.spelled(yo=False)
+    missing = [word for word in settings.used if not trace(board, fold_yo(word), settings.diagonal)]
     if not missing:
         return ()
     return (

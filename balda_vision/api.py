@@ -1,6 +1,7 @@
 """The functions of the Python API. They follow the command's defaults and rules.
 
-`yo` makes Ё a letter of its own. Left out, it is as the `dictionary` was loaded.
+`yo` says whether Ё is a letter of its own. Left out, it is as the `dictionary` was loaded, and by
+default the game tells.
 """
 
 from collections.abc import Iterable
@@ -117,22 +118,19 @@ def perft(
 
 def _board(board: Board | str) -> Board:
     expect(Board | str, board=board)
-    return Board.parse(board, yo=True) if isinstance(board, str) else board
+    return Board.parse(board) if isinstance(board, str) else board
 
 
 def _dictionary(source: WordList, yo: bool | None) -> Dictionary:
     expect(Dictionary | str | PathLike | None, dictionary=source)
     expect(bool | None, yo=yo)
-    if not isinstance(source, Dictionary):
-        return load_dictionary(source, yo=bool(yo))
-    if yo not in (None, source.yo):
-        raise InputError("`yo` differs from the dictionary's. Give it to load_dictionary as well.")
-    return source
+    dictionary = source if isinstance(source, Dictionary) else load_dictionary(source)
+    return dictionary if yo is None else dictionary.with_yo(yo)
 
 
 def _words(name: str, words: Iterable[str]) -> tuple[str, ...]:
     """A lone string is a list like `КАСКА, ФАКС`, not a sequence of letters."""
-    return listed_words([words] if isinstance(words, str) else expect_strings(name, words), yo=True)
+    return listed_words([words] if isinstance(words, str) else expect_strings(name, words))
 
 
 def _choice(name: str, choices: type[Choice], value: str) -> Choice:

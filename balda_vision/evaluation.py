@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from balda_vision import advice
@@ -12,7 +12,7 @@ from balda_vision.reading import Reading
 from balda_vision.settings import Settings
 from dictionaries import load_dictionary
 from dictionaries.files import read_typed
-from solver.alphabet import EMPTY
+from solver.alphabet import EMPTY, fold_yo
 from solver.board import Board, Cell, parse_position
 from solver.errors import InputError, Message
 
@@ -120,6 +120,9 @@ def evaluate(case: Case, settings: Settings) -> Outcome:
     except (NoBoardError, InputError) as error:
         unreadable = isinstance(error, InputError)
         return Outcome(case, None, time.perf_counter() - start, error.message, unreadable)
+    if not settings.yo:  # Labels may be written without Ё.
+        used = tuple(map(fold_yo, reading.used))
+        reading = replace(reading, board=reading.board.spelled(yo=False), used=used)
     return Outcome(case, reading, time.perf_counter() - start)
 
 

@@ -51,7 +51,7 @@ class Settings:
     ocr: Ocr = Ocr.BOTH
     read_used: bool = True
     debug: Path | None = None
-    yo: bool = False  # Ё is a letter of its own
+    yo: bool | None = None  # Whether Ё is a letter of its own. With None, the game tells.
     saved: SavedWords | None = None  # in place of those in this user's config folder
     progress: Progress | None = None  # shows the first use of a long word list
 
@@ -83,7 +83,7 @@ def corrected(board: Board, corrections: Iterable[Correction]) -> Board:
     return board
 
 
-def listed_words(values: Iterable[str], yo: bool = False) -> tuple[str, ...]:
+def listed_words(values: Iterable[str], yo: bool | None = None) -> tuple[str, ...]:
     """The words in values such as `каска, факс`, folded, each once."""
     parts = re.findall(r"[^\s,;]+", " ".join(values))
     return tuple(dict.fromkeys(parse_word(part, yo) for part in parts))

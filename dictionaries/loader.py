@@ -19,23 +19,26 @@ Progress = Callable[[Iterable[str], int, Message], Iterable[str]]
 
 
 def load_dictionary(
-    path: str | PathLike[str] | None = None, *, yo: bool = False, progress: Progress | None = None
+    path: str | PathLike[str] | None = None,
+    *,
+    yo: bool | None = None,
+    progress: Progress | None = None,
 ) -> Dictionary:
     """The built-in dictionary, or the word list at `path`, all of whose words count as common.
 
-    With `yo`, Ё is a letter of its own. A list is compiled on first use, with `progress` if it is
-    long, and mapped from the user's cache folder after that.
+    `yo` says whether Ё is a letter of its own; by default each game tells. A list is compiled on
+    first use, with `progress` if it is long, and mapped from the user's cache folder after that.
     Raises InputError when the list cannot be read, is ambiguous or holds no word.
     """
     expect(str | PathLike | None, path=path)
-    expect(bool, yo=yo)
+    expect(bool | None, yo=yo)
     if path is None:
-        return _load_built_in(yo)
-    return load_list(Path(path), read_list(Path(path)), yo, progress)
+        return _load_built_in().with_yo(yo)
+    return load_list(Path(path), read_list(Path(path)), progress).with_yo(yo)
 
 
 @cache
-def _load_built_in(yo: bool) -> Dictionary:
+def _load_built_in() -> Dictionary:
     files = {tier: (DATA_FOLDER / f"{tier}.txt").read_bytes() for tier in Tier}
 
     def compile_data() -> Dictionary:
@@ -45,12 +48,12 @@ def _load_built_in(yo: bool) -> Dictionary:
             fields = data.decode().split()
             tiers[tier], pairs = fields[::3], zip(fields[1::3], fields[2::3], strict=True)
             odds.update(zip(tiers[tier], map(codes.__getitem__, pairs), strict=True))
-        return Dictionary.from_tiers(tiers, yo, odds)
+        return Dictionary.from_tiers(tiers, odds=odds)
 
-    return cached(BUILT_IN, [*files.values(), bytes(yo)], compile_data)
+    return cached(BUILT_IN, files.values(), compile_data)
 
 
-def load_list(path: Path, data: bytes, yo: bool, progress: Progress | None) -> Dictionary:
+def load_list(path: Path, data: bytes, progress: Progress | None) -> Dictionary:
     """The word list in `data`, which was read from `path`."""
 
     def compile_list() -> Dictionary:
@@ -59,10 +62,10 @@ def load_list(path: Path, data: bytes, yo: bool, progress: Progress | None) -> D
         words: Iterable[str] = parse_file(path, data)
         if progress and (lines := data.count(b"\n")) >= SLOW_LINES:
             words = progress(words, lines, Message("Preparing the word list, once"))
-        if not (dictionary := Dictionary.from_tiers({Tier.COMMON: words}, yo)):
+        if not (dictionary := Dictionary.from_tiers({Tier.COMMON: words})):
             raise InputError(
                 "{path} holds no words. Write Russian words in it, one to a line.", path=str(path)
             )
         return dictionary
 
-    return cached(USERS, [data, bytes(yo)], compile_list)
+    return cached(USERS, [data], compile_list)

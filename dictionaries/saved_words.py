@@ -36,7 +36,7 @@ def folder() -> Path:
     return platformdirs.user_config_path("balda-vision", appauthor=False)
 
 
-def load(yo: bool = False) -> SavedWords:
+def load(yo: bool | None = None) -> SavedWords:
     """The lists as they are on disk now, each in alphabetical order. The files keep any Ё."""
     added, banned = (
         tuple(sorted({fold_yo(word, yo) for word in _read(name)}))

@@ -56,7 +56,7 @@ class _ListLine(NamedTuple):
     tagged: bool
 
 
-def read_words(path: str | Path, yo: bool = False) -> tuple[str, ...]:
+def read_words(path: str | Path, yo: bool | None = None) -> tuple[str, ...]:
     """The words of a list file in capitals, in their order, each once."""
     words = parse_file(Path(path), read_list(Path(path)))
     return tuple(dict.fromkeys(fold_yo(word, yo) for word in words))

@@ -33,7 +33,9 @@ def main(
 ) -> None:
     """Draw screenshots and simulated photos, in fonts and hands kept out of training."""
     hand = comnist_hand(handwriting, validation=True) if handwriting else None
-    generator = Generator(Games(load_dictionary()), downloaded_families(held_out=True), hand)
+    generator = Generator(
+        Games(load_dictionary(yo=False)), downloaded_families(held_out=True), hand
+    )
     folder.mkdir(parents=True, exist_ok=True)
     for medium, count in zip(Medium, (screens, photos, papers, notebooks, mishaps), strict=True):
         for seed in range(first_seed, first_seed + count):

@@ -1,4 +1,8 @@
-"""The letters and limits of the game. Ё counts as Е, unless `yo` makes it a 33rd letter."""
+"""The letters and limits of the game.
+
+Apps differ about Ё. Wherever `yo` is a parameter, True means that Ё is a letter of its own, False
+that it is *folded* (written as Е), and None that we do not know yet, so text is kept as it came.
+"""
 
 ALPHABET = "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
 YO = "Ё"
@@ -17,6 +21,6 @@ def is_word(text: str) -> bool:
     return MIN_WORD_LENGTH <= len(text) <= MAX_WORD_LENGTH and _LETTERS.issuperset(text)
 
 
-def fold_yo(text: str, yo: bool = False) -> str:
-    """Capitals as the game spells them: with Е for Ё, unless `yo`."""
-    return text if yo else text.replace(YO, "Е")
+def fold_yo(text: str, yo: bool | None = False) -> str:
+    """Capitals with Е for Ё, if `yo` is False."""
+    return text.replace(YO, "Е") if yo is False else text

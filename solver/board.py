@@ -35,7 +35,7 @@ class Board:
             )
 
     @staticmethod
-    def parse(text: str, *, yo: bool = False) -> "Board":
+    def parse(text: str, *, yo: bool | None = None) -> "Board":
         """The board typed in `text`, such as `.../КОТ/...`. Raises InputError if there is none."""
         expect(str, text=text)
         return parse_position(text, yo).board
@@ -75,8 +75,8 @@ class Board:
             rows[row][column] = EMPTY
         return Board(tuple(map("".join, rows)))
 
-    def spelled(self, yo: bool) -> "Board":
-        """This board with Е for each Ё, unless `yo` makes that a letter of its own."""
+    def spelled(self, yo: bool | None) -> "Board":
+        """This board with Е for each Ё, if `yo` is False."""
         return Board(tuple(fold_yo(row, yo) for row in self.rows))
 
     def __getitem__(self, cell: Cell) -> str:
@@ -94,7 +94,7 @@ class Position:
     used: tuple[str, ...] = ()
 
 
-def parse_position(text: str, yo: bool = False) -> Position:
+def parse_position(text: str, yo: bool | None = None) -> Position:
     """The position typed in `text`. Raises InputError, naming the line and the cause, if none."""
     rows, used = ([fold_yo(each, yo) for each in part] for part in parse_typed(text))
     board = Board.opening(rows[0]) if len(rows) == 1 else Board(tuple(rows))

@@ -6,7 +6,7 @@ from itertools import chain
 from math import isqrt
 from typing import NamedTuple
 
-from solver.alphabet import EMPTY, LETTERS
+from solver.alphabet import EMPTY, LETTERS, YO
 from solver.board import Board, Cell, neighbours
 from solver.bridge import cell_number, new_finder
 from solver.kernel.constants import LINK_BIT
@@ -78,6 +78,21 @@ def _grows_from(line: Path, board: Board, dictionary: Dictionary, diagonal: bool
         waiting -= playable
         earlier = board.without(waiting)
     return False
+
+
+def detect_yo(board: Board, played: Iterable[str], dictionary: Dictionary) -> bool | None:
+    """Whether the app keeps Ё apart (True), folds it to Е (False), or has not shown which (None).
+
+    `board` and `played` must have their Ё as seen. If the dictionary's `yo` is set, that stands.
+    """
+    if dictionary.yo is not None:
+        return dictionary.yo
+    if any(YO in row for row in board.rows):
+        return True
+    words = [*played, start_word(board, dictionary) or ""]
+    if any(dictionary.spelling(word) != word for word in words):
+        return False
+    return any(YO in word for word in words) or None
 
 
 def filled_cells(board: Board) -> frozenset[Cell]:

@@ -51,11 +51,9 @@ def test_yo_follows_the_argument_or_the_dictionary():
     def words(**options):
         return {move.word for move in suggest("ЪЪЪ/ЁЛК/ЪЪ.", depth=1, **options)}
 
-    assert "ЕЛКА" in words()
-    assert "ЁЛКА" in words(yo=True) == words(dictionary=load_dictionary(yo=True))
-    assert "ЁЛКА" not in words(yo=True, used=["елка"])
-    with pytest.raises(BaldaError, match="differs"):
-        words(yo=True, dictionary=load_dictionary())
+    assert "ЕЛКА" in words(yo=False) == words(dictionary=load_dictionary(yo=False))
+    assert "ЁЛКА" in words() == words(yo=True, dictionary=load_dictionary(yo=False))
+    assert "ЁЛКА" not in words(used=["елка"])
 
 
 def test_perft_plays_no_word_twice(word_list):

@@ -29,7 +29,14 @@ _EXTENSION = re.compile(
 
 OcrOption = Annotated[Ocr, Option(help="Who reads the letters.")]
 DiagonalOption = Annotated[bool, Option("--diagonal", help="Paths may step diagonally.")]
-YoOption = Annotated[bool, Option("--yo", help="Ё is a letter of its own, not Е.")]
+YoOption = Annotated[
+    bool | None,
+    Option(
+        "--yo/--no-yo",
+        help="Ё is a letter of its own, or counts as Е (default: the game tells).",
+        show_default=False,
+    ),
+]
 NoReadUsedOption = Annotated[
     bool, Option("--no-read-used", help="Do not take played words from the picture.")
 ]
@@ -70,7 +77,7 @@ def rule_options(
         Option(metavar="WORDS", help="Words that your app refuses: WORD,WORD or a file."),
     ] = None,
     diagonal: DiagonalOption = False,
-    yo: YoOption = False,
+    yo: YoOption = None,
     depth: Annotated[
         int | None, Option(metavar="N", help="Look N moves ahead; 1 is simply the longest word.")
     ] = None,
@@ -158,7 +165,7 @@ def hint_options(
     )
 
 
-def parse_correction(text: str, yo: bool = False) -> Correction:
+def parse_correction(text: str, yo: bool | None = None) -> Correction:
     """`ROW,COL=LETTER`, counted from 1."""
     match = _CORRECTION.fullmatch(text)
     letter = match and (EMPTY if match[3] in _EMPTY_MARKS else fold(match[3], yo))
@@ -178,7 +185,7 @@ def names_a_file(value: str) -> bool:
     return os.path.exists(value) or bool(_EXTENSION.search(value))
 
 
-def words_or_files(values: Iterable[str], yo: bool = False) -> tuple[str, ...]:
+def words_or_files(values: Iterable[str], yo: bool | None = None) -> tuple[str, ...]:
     """The words in values that are each `WORD,WORD` or the path of a word list."""
     words: list[str] = []
     for value in values:

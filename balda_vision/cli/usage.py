@@ -59,7 +59,7 @@ def help_page(command: TyperCommand, program: str, language: Language) -> str:
         if option.default and not option.is_flag:
             about += "  " + text(Message("[default: {value}]", value=option.default))
         if not option.hidden:
-            rows.append((", ".join(option.opts) + value, about))
+            rows.append((", ".join(option.opts + option.secondary_opts) + value, about))
     page.write_paragraph()
     with page.indentation():
         page.write_dl([*rows, ("-h, --help", text(Message("Show this message and exit.")))])
@@ -84,7 +84,7 @@ def _help_of(part: TyperCommand | TyperArgument | TyperOption, language: Languag
 
 def _options(command: TyperCommand) -> dict[str, TyperOption]:
     options = (each for each in command.params if isinstance(each, TyperOption))
-    return {name: option for option in options for name in option.opts}
+    return {name: option for option in options for name in option.opts + option.secondary_opts}
 
 
 def _parts(

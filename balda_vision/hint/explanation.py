@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from balda_vision.advice import Advice
 from balda_vision.reading import Doubt, Reason
-from solver.alphabet import EMPTY
+from solver.alphabet import EMPTY, YO
 from solver.board import Cell
 from solver.errors import Message
 from solver.move import Move
@@ -25,7 +25,7 @@ _REASONS = {
     ),
     Reason.UNCONFIRMED: Message(
         "No listed word needs its letter, so it may be typed but not played yet. "
-        "If so, empty the cell."
+        "The hint leaves it out. If the move has been played, enter the letter."
     ),
 }
 
@@ -64,41 +64,52 @@ def no_move(advice: Advice) -> Message:
     return Message("No move: no unplayed word can be made here.")
 
 
+def describe_with_path(move: Move) -> Message:
+    """As `describe`, for a move that no diagram shows."""
+    path = " → ".join(map(place, move.path))
+    return Message("{move}; path {path}", move=describe(move), path=path)
+
+
+def yo_note(advice: Advice, move: Move) -> Message | None:
+    """How the move depends on the app's rule for Ё, while that is unknown; None if it does not."""
+    if move.e_for_yo:
+        return Message("{word} works only if your app has no Ё.", word=move.word)
+    if advice.yo is None and move.letter == YO:
+        return Message("For {word} write Ё, or Е, if your app has no Ё.", word=move.word)
+    return None
+
+
 def why_not_longest(advice: Advice) -> Message | None:
     """Why the best move is not the longest of the equally safe words; None if it is."""
     best, longest = advice.best, advice.analysis.longest
     if best is None or best.margin is None or longest is None:
         return None
-    if longest.margin is None or longest.reply is None:
-        return Message("{longest} is longer, but does worse later on.", longest=longest.word)
-    if longest.margin > best.margin:
-        return Message(
-            "{longest} is longer, but riskier, given the words that your app may know.",
-            longest=longest.word,
+    if longest.margin is None or (longest.reply is None and longest.margin < best.margin):
+        reason = Message("it does worse later on")
+    elif longest.margin < best.margin:
+        reason = Message(
+            "after the reply {reply} its margin is {theirs} against {ours}",
+            reply=longest.reply,
+            theirs=signed(longest.margin),
+            ours=signed(best.margin),
         )
-    if longest.margin == best.margin and longest.spelling != longest.word:
-        return Message(
-            "{longest} is longer, but comes to the same margin, and some apps want its Ё.",
-            longest=longest.word,
-        )
-    if longest.margin == best.margin:
-        return Message(
-            "{longest} is longer, but comes to the same margin, and {best} is the safer choice.",
-            longest=longest.word,
-            best=best.word,
-        )
+    elif longest.margin > best.margin:
+        reason = Message("your app is likelier to refuse it")
+    elif advice.doubts_under(longest) and not advice.doubts_under(best):
+        reason = Message("it crosses a doubtful cell, and the margin is the same")
+    else:
+        reason = Message("the margin is the same, and the shorter word is the safer choice")
     return Message(
-        "{longest} is longer, but after the reply {reply} its margin is {theirs} against {ours}.",
+        "{longest} is longer than {best}, but {reason}.",
         longest=longest.word,
-        reply=longest.reply,
-        theirs=signed(longest.margin),
-        ours=signed(best.margin),
+        best=best.word,
+        reason=reason,
     )
 
 
 def try_first(advice: Advice) -> Message | None:
     """In which order to try the bolder moves and the headline; None if there is no bolder move."""
-    match [move.word for move in (*advice.bolder, *advice.analysis.moves[:1])]:
+    match [move.word for move in advice.tries[: len(advice.bolder) + 1]]:
         case [bold, sure]:
             return Message("Try {bold} first; if it is refused, {sure}.", bold=bold, sure=sure)
         case [bold, second, sure]:

@@ -202,7 +202,7 @@ def _stored_game(request: GameRequest, rules: Rules) -> Game | None:
         raise StoredGameError("The saved game is damaged, so it was set aside.") from None
 
 
-def _event(fields: dict[str, Any], yo: bool) -> GameEvent:
+def _event(fields: dict[str, Any], yo: bool | None) -> GameEvent:
     event = parse(EventJson, fields)
     word, letter = (each and fold_yo(each, yo) for each in (event.word, event.letter))
     match event.type:
@@ -219,7 +219,7 @@ def _event(fields: dict[str, Any], yo: bool) -> GameEvent:
     raise bad_field("events")
 
 
-def _started(typed_text: str, yo: bool) -> events.Started:
+def _started(typed_text: str, yo: bool | None) -> events.Started:
     """A lone word gets a word's messages, not those about the lines and rows of a board."""
     if _BOARD_SIGNS.isdisjoint(typed_text) and typed_text.count(" ") < MIN_SIZE - 1:
         if " " in typed_text:

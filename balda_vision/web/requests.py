@@ -70,8 +70,8 @@ class ReadingJson:
     names: tuple[str, ...] = ()
     shown_score: tuple[int, int] | None = None
 
-    def reading(self, yo: bool) -> Reading:
-        """The reading, with Ё folded to Е unless `yo`. Raises an error if its parts disagree."""
+    def reading(self, yo: bool | None) -> Reading:
+        """The reading, with Е for Ё if `yo` is False. Raises an error if its parts disagree."""
 
         def spelt(words: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(fold_yo(word, yo) for word in words)

@@ -38,12 +38,12 @@ def unstressed(text: str) -> str:
     return unicodedata.normalize("NFKC", _IGNORED.sub("", unicodedata.normalize("NFD", text)))
 
 
-def fold(text: str, yo: bool = False) -> str:
+def fold(text: str, yo: bool | None = False) -> str:
     """`text` in the game's spelling: capitals, no stress, no Latin look-alikes, Е for Ё."""
     return fold_yo(unstressed(text).upper().translate(_LOOK_ALIKES), yo)
 
 
-def parse_word(text: str, yo: bool = False) -> str:
+def parse_word(text: str, yo: bool | None = None) -> str:
     """The folded word in `text`. Raises InputError unless it is one Russian word."""
     word = fold(text, yo).strip()
     if is_word(word):

@@ -1,6 +1,6 @@
 """The solver's entry point: from a board to its best moves."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -39,7 +39,7 @@ def analyse(
     board: Board,
     dictionary: Dictionary,
     *,
-    used: Iterable[str] = (),
+    used: Collection[str] = (),
     suspects: Collection[str] | None = None,
     words: Vocabulary = Vocabulary.STANDARD,
     diagonal: bool = False,
@@ -51,21 +51,23 @@ def analyse(
     """The best moves on `board`. The same arguments give the same answer, unless `think` is one.
 
     Args:
-        used: Words in capitals that have been played. The start word need not be among them.
+        used: The played words in capitals, with Ё as seen. The start word may be left out.
         suspects: When given, those of these words that lie on the board are the maybe-played.
         words: How rare a word we may play. The opponent may play any that the app may know.
         diagonal: Whether paths may step diagonally.
         depth: How many single moves to look ahead; 1 is simply the longest word.
         think: How many seconds to look for. With neither, a fixed amount of work is done.
         top: How many different words to list; 0 lists every place of every word.
-        avoid: Cells that `Analysis.safe` keeps off, and that all paths keep off where they can.
+        avoid: Doubtful cells. `Analysis.safe` keeps off them, and between equals so do the rest.
     """
     root = Root.of(board, dictionary, words.rarest, diagonal, used, suspects, avoid)
     if depth != 1 and words is not Vocabulary.ALL:
         root = replace(root, risk=estimate_risk(root.dictionary, set(root.played) - {root.start}))
     if not root.candidates:
         wider = replace(root, offered=Tier.RARE)
-        return Analysis((), root.played, rarer=next(map(wider.move, wider.candidates), None))
+        return Analysis(
+            (), root.played, rarer=next(map(wider.move, wider.candidates), None), yo=root.yo
+        )
     plan, ranking = choose_plan(root.risk, board.empty_count, diagonal, depth, think), None
     try:
         for finished in _search(root, plan):
@@ -98,7 +100,7 @@ def perft(
     depth: int,
     dictionary: Dictionary,
     *,
-    used: Iterable[str] = (),
+    used: Collection[str] = (),
     words: Vocabulary = Vocabulary.STANDARD,
     diagonal: bool = False,
 ) -> int:
@@ -117,24 +119,28 @@ def perft(
 
 def _tasks(root: Root) -> dict[str, RankingTask]:
     """What each pass must find. The root has at least one candidate."""
-    sure = _unplayed(root.candidates)
+    sure = _surest(root.candidates)
     longest = [candidate for candidate in sure if candidate.length == sure[0].length]
     return {
         "table": RankingTask(root.candidates, RANKED_WORDS, _SHORTLIST),
         "headline": RankingTask(sure, 1, RANKED_WORDS),
         "longest": RankingTask(longest, 1, _SIDE_SHORTLIST),
-        "safe": RankingTask(_unplayed(root.safe_candidates), 1, _SIDE_SHORTLIST),
+        "safe": RankingTask(
+            _surest([each for each in root.candidates if not each.is_unsafe]), 1, _SIDE_SHORTLIST
+        ),
         "bolder": RankingTask(root.bolder_candidates, _BOLDER_MOVES + 1, _BOLDER_SHORTLIST),
     }
 
 
 def _longest_first(root: Root, top: int) -> Analysis:
     """The analysis without a look-ahead, where there is at least one candidate."""
-    best, headline = root.candidates[0], _unplayed(root.candidates)[0]
-    safe = _unplayed(root.safe_candidates)
+    headline = _surest(root.candidates)[0]
+    best = next(each for each in root.candidates if each.e_for_yo <= headline.e_for_yo)
+    safe = _surest([each for each in root.candidates if not each.is_unsafe])
     return Analysis(
         moves=tuple(map(root.move, _listed(root, [headline], top))),
         used=root.played,
+        yo=root.yo,
         if_unplayed=root.move(best) if best.length > headline.length else None,
         safe=root.move(safe[0]) if safe else None,
     )
@@ -147,25 +153,31 @@ def _analysis(root: Root, ranking: Ranking | None, top: int) -> Analysis:
     winners = ranking.winners
     table, (headline,), (longest,) = winners["table"], winners["headline"], winners["longest"]
     bolder = _bolder(winners["bolder"], headline)
+    safe = [_same_word_if_equal(each, headline, ranking) for each in winners["safe"]]
     ranked = {
         each.candidate: replace(
             root.move(each.candidate),
             margin=each.margin,
-            reply=None if each.reply is None else root.dictionary.word(each.reply),
+            reply=None if each.reply is None else root.word(each.reply),
         )
-        for each in (headline, longest, *table, *winners["safe"], *bolder)
+        for each in (headline, longest, *table, *safe, *bolder)
     }
     leaders = {each.candidate: ranked[each.candidate] for each in (headline, *table)}
     listed = _listed(root, list(leaders), top)
-    risky = (each for each in table if each.candidate.maybe_played and each.rank < headline.rank)
+    risky = (
+        each
+        for each in table
+        if each.rank < headline.rank and each.candidate.maybe_played and not each.candidate.e_for_yo
+    )
     depth, width = ranking.finished.depth, ranking.finished.width
     return Analysis(
         moves=tuple(leaders.get(candidate) or root.move(candidate) for candidate in listed),
         used=root.played,
+        yo=root.yo,
         depth=min(depth, root.board.empty_count),
         exact=width == EVERY_MOVE and depth == root.board.empty_count,
         if_unplayed=next((ranked[each.candidate] for each in risky), None),
-        safe=next((ranked[each.candidate] for each in winners["safe"]), None),
+        safe=next((ranked[each.candidate] for each in safe), None),
         longest=ranked[longest.candidate]
         if longest.candidate.length > headline.candidate.length
         else None,
@@ -183,9 +195,21 @@ def _bolder(tries: Sequence[Evaluation], headline: Evaluation) -> list[Evaluatio
     ][:_BOLDER_MOVES]
 
 
-def _unplayed(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
-    """The candidates that are surely unplayed, or all of them if none is."""
-    return [candidate for candidate in candidates if not candidate.maybe_played] or candidates
+def _same_word_if_equal(safe: Evaluation, headline: Evaluation, ranking: Ranking) -> Evaluation:
+    """The headline's word in a safe cell if it ranks as well as the best `safe` move, or that."""
+    same = (
+        each
+        for each in ranking.evaluations.values()
+        if (each.candidate.word, each.rank) == (headline.candidate.word, safe.rank)
+        and each.candidate in ranking.tasks["safe"].candidates
+    )
+    return min(same, default=safe)
+
+
+def _surest(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
+    """The candidates that are legal in any app and surely unplayed, as far as there are any."""
+    legal = [each for each in candidates if not each.e_for_yo] or candidates
+    return [each for each in legal if not each.maybe_played] or legal
 
 
 def _listed(root: Root, leaders: Sequence[Candidate], top: int) -> list[Candidate]:

@@ -40,6 +40,7 @@ class Ranking(NamedTuple):
     """The winners of each task, best first, after one whole pass."""
 
     finished: Pass
+    tasks: Mapping[str, RankingTask]
     winners: Mapping[str, Sequence[Evaluation]]
     evaluations: Mapping[Candidate, Evaluation]
 
@@ -67,7 +68,7 @@ def look_ahead(
             return
         evaluations = sorted(ranker.evaluations.values())
         last_cost = meter.work - start
-        yield Ranking(each, _winners(ranker, tasks), ranker.evaluations)
+        yield Ranking(each, tasks, _winners(ranker, tasks), ranker.evaluations)
 
 
 def _winners(ranker: Ranker, tasks: Mapping[str, RankingTask]) -> dict[str, list[Evaluation]]:

@@ -73,7 +73,7 @@ class Ranker(ABC):
 class ForecastRanker(Ranker):
     """Ranks by the expected margin minus the refusal cost, rounded to whole points.
 
-    A tie goes to a word that needs no Ё, and then by the fraction.
+    A tie goes to the move with fewer `_drawbacks`, and then by the fraction.
     """
 
     def __init__(self, forecast: Forecast, this_pass: Pass) -> None:
@@ -95,7 +95,7 @@ class ForecastRanker(Ranker):
     def _with_margin(candidate: Candidate, raw_margin: float) -> Evaluation:
         net = raw_margin - candidate.refusal_cost
         margin = round(net)
-        return Evaluation(-margin, (candidate.mark & FOLDS_YO, -net), candidate, margin, raw_margin)
+        return Evaluation(-margin, (*_drawbacks(candidate), -net), candidate, margin, raw_margin)
 
 
 class MinimaxRanker(Ranker):
@@ -136,7 +136,7 @@ class MinimaxRanker(Ranker):
         cost = round(candidate.refusal_cost) if self._counts_costs else 0
         expected = self._forecast.get(candidate)
         tie_break = (
-            expected.tie_break if expected else (candidate.mark & FOLDS_YO, inf, candidate.mark)
+            expected.tie_break if expected else (*_drawbacks(candidate), inf, candidate.mark)
         )
         return Evaluation(cost - margin, tie_break, candidate, margin, margin)
 
@@ -153,6 +153,11 @@ class MinimaxRanker(Ranker):
     def _margin(self, candidate: Candidate, alpha: int, beta: int) -> int:
         depth, width = self._pass.depth, self._pass.width
         return self._search.margin(candidate.packed, max(depth, 2), width, alpha, beta)
+
+
+def _drawbacks(candidate: Candidate) -> tuple[int, int]:
+    """What loses a tie: crossing a doubtful cell, and then needing Ё to be folded."""
+    return candidate.is_unsafe, candidate.mark & FOLDS_YO
 
 
 def _word(move: int) -> int | None:

@@ -148,7 +148,7 @@ def assert_no_played_word_is_offered(hints, words):
 
 
 def test_generated_game_gives_one_hint_a_move(connect, folder):
-    boards, words = random_game(load_dictionary(), seed=1, length=4)
+    boards, words = random_game(load_dictionary(yo=False), seed=1, length=4)
     hints = replay(connect, [screen(*frame) for frame in zip(boards[1:], zip(words), strict=True)])
     assert [hint["board"] for hint in hints] == [list(board.rows) for board in boards[1:]]
     assert_no_played_word_is_offered(hints, words)
@@ -156,7 +156,7 @@ def test_generated_game_gives_one_hint_a_move(connect, folder):
 
 
 def test_folder_gives_one_hint_a_picture_and_none_for_its_own(folder):
-    boards, words = random_game(load_dictionary(), seed=1, length=4)
+    boards, words = random_game(load_dictionary(yo=False), seed=1, length=4)
     Path("old.png").write_bytes(screen(AFTER_FAKS))
     with watching(".", "--json", "-o", "latest.png") as lines:
         for count in (1, 2):

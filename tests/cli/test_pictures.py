@@ -213,7 +213,7 @@ def test_an_unforeseen_fault_is_a_line_of_text_unless_debugging(run, shot, monke
         run(shot, "--debug", "stages", *QUICK)
 
 
-@pytest.mark.parametrize(("options", "letter"), [(["--yo"], "Ё"), ([], "Е")])
+@pytest.mark.parametrize(("options", "letter"), [(["--yo"], "Ё"), ([], "Ё"), (["--no-yo"], "Е")])
 def test_yo_reaches_corrections_and_words(run, shot, options, letter):
     record = run(shot, "--set", "2,2=ё", "--used", "ёж", "--no-image", *options, *QUICK).record
     assert (record["board"][1], record["used"][-1]) == (f".{letter}...", f"{letter}Ж")

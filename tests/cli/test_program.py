@@ -52,7 +52,7 @@ def test_a_value_or_a_later_file_named_like_a_command_is_not_one(run, arguments)
         (["solve", POSITION, "--json=1"], "--json пишется без значения"),
         (["solve", POSITION, "--dept", 2], "Похожие: --depth"),
         (["solve", POSITION, "-z"], "Параметра -z нет"),
-        (["solve"], "Не хватает BOARD"),
+        (["solve"], "Не указан аргумент BOARD"),
         (["serve", "--port", 65536], "--port должен быть от 0 до 65535"),
         (["words", "list", "кот"], "слова не нужны"),
     ],
@@ -71,7 +71,7 @@ def test_lang_translates_help_results_and_errors_but_not_json_keys(run):
     assert "Сколько ходов" in run("solve", "--help", "--lang=ru").out
     assert "Лучший ход: КАСКАД" in run("--lang", "ru", "solve", POSITION, "--depth", 1).out
     failure = run("--lang", "ru", "--json", "--top", "many").record
-    assert (failure["exit"], failure["error"][:19]) == (2, "В --top нужно число")
+    assert (failure["exit"], failure["error"][:21]) == (2, "Для --top нужно число")
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,14 @@ def test_a_bolder_move_comes_first_with_its_letter_and_path(shown):
     ) in shown(Advice(BOARD, Analysis((MASS,), bolder=(CASCADE,))))
 
 
+def test_the_terminal_names_the_tries_in_order_and_draws_the_first(shown):
+    others = (replace(MASS, word=word) for word in ("КАССА", "РАССА", "ТАССА"))
+    advice = Advice(BOARD, Analysis((MASS, *others), bolder=(CASCADE,)))
+    text = shown(advice)
+    assert re.findall(r"(\w+) \(\+\d\).*; path", text) == [move.word for move in advice.tries]
+    assert f"[{advice.bolder[0].letter}]" in text
+
+
 def test_a_terminal_gets_links_that_move_no_text(shown, monkeypatch):
     advice = Advice(BOARD, Analysis((MASS, CASCADE)))
     plain = shown(advice)
@@ -136,6 +144,9 @@ def test_look_ahead_is_explained(shown, exact, horizon):
         replace(CASCADE, margin=-2, reply="ЭСТАКАДА"),
     )
     text = shown(Advice(BOARD, Analysis((best, longest), depth=4, exact=exact, longest=longest)))
-    assert "КАСКАД is longer, but after the reply ЭСТАКАДА its margin is -2 against +1." in text
+    assert (
+        "КАСКАД is longer than МАССА, but after the reply ЭСТАКАДА its margin is -2 against +1."
+        in text
+    )
     assert "1  МАССА        5  А       4,4   ФАКС          +1\n" in text
     assert horizon in text

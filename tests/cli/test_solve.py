@@ -97,7 +97,7 @@ def test_vocabulary_and_diagonals_widen_the_choice(run):
 
 def test_set_corrects_and_empties_cells(run):
     record = run("solve", POSITION, "--set", "2,2=.", "--set", "1,5=ё", *LONGEST).record
-    assert record["board"] == ["....Е", ".....", *ROWS[2:]]
+    assert record["board"] == ["....Ё", ".....", *ROWS[2:]]
 
 
 @pytest.mark.parametrize(
@@ -184,6 +184,24 @@ def test_a_board_with_no_start_word_gets_a_warning_that_names_the_causes(run, da
 def test_a_start_word_that_we_lack_is_just_the_start_word_once_other_letters_make_words(run):
     record = run("solve", "...../.Б.../ЛИТВА/..О../.....", *LONGEST).record
     assert (record["warnings"], record["used"]) == ([], ["ЛИТВА"])
+
+
+@pytest.mark.parametrize(
+    ("options", "yo", "word"),
+    [
+        ([], None, "ЁЛКА"),
+        (["--yo"], True, "ЁЛКА"),
+        (["--no-yo"], False, "ЕЛКА"),
+        (["--used", "ёж"], True, "ЁЛКА"),
+        (["--used", "еж"], False, "ЕЛКА"),
+    ],
+)
+def test_the_option_or_the_game_tells_about_yo_even_for_a_user_s_list(run, options, yo, word):
+    Path("mine.txt").write_text("ёлка\nёж", encoding="utf-8")
+    arguments = ("solve", "ЕЖЪЪ/ЪЪЪЪ/.ЛКА/ЪЪЪЪ", "--dictionary", "mine.txt", *options)
+    record = run(*arguments, "--json").record
+    assert (record.get("yo"), record["moves"][0]["word"]) == (yo, word)
+    assert ("or Е, if your app has no Ё" in run(*arguments).out) == (yo is None)
 
 
 def test_ctrl_c_in_the_search_still_prints_the_answer_so_far(run, monkeypatch, capsys):

@@ -13,7 +13,7 @@ def offered(run):
 
 
 def test_a_banned_word_is_never_offered_until_it_is_forgotten(run, config_folder):
-    assert run("words", "ban", "каскад, Ёлка").out == "Banned: КАСКАД, ЕЛКА\n"
+    assert run("words", "ban", "каскад, Ёлка").out == "Banned: КАСКАД, ЁЛКА\n"
     assert (config_folder / "banned.txt").read_bytes().decode() == "ЁЛКА\nКАСКАД\n"
     assert "КАСКАД" not in offered(run)
     assert run("words", "forget", "каскад", "кот").out == "Forgotten: КАСКАД\n"
@@ -52,9 +52,9 @@ def test_a_folder_that_cannot_be_made_is_named(run, config_folder):
 
 def test_a_saved_word_keeps_its_yo_for_the_games_that_have_it(run):
     run("words", "add", "маскаё")
-    assert "МАСКАЕ" in offered(run)
-    assert "МАСКАЁ" in run("solve", POSITION, "--depth", 1, "--json", "--yo").words
-    assert run("words", "list", "--yo", "--json").record["added"] == ["МАСКАЁ"]
+    assert "МАСКАЁ" in offered(run)
+    assert "МАСКАЕ" in run("solve", POSITION, "--depth", 1, "--json", "--no-yo").words
+    assert run("words", "list", "--json").record["added"] == ["МАСКАЁ"]
     assert run("words", "forget", "маскае", "--json").record["added"] == []
 
 
@@ -62,7 +62,7 @@ def test_a_list_in_use_outlives_its_file_and_yields_to_the_option(run):
     mine, other = Path("mine.txt"), Path("other.txt")
     mine.write_text("Мои слова\nмаска\nмасса\nкасса\n", encoding="cp1251")
     other.write_text("каскад", encoding="utf-8")
-    assert "Words in it: 3" in run("words", "use", mine).out
+    assert "list of 3 words" in run("words", "use", mine).out
     mine.unlink()
     run("words", "ban", "касса")
     record = run("solve", POSITION, "--json").record

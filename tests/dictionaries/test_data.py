@@ -14,7 +14,7 @@ OFFERED = {Tier.COMMON, Tier.STANDARD}
 
 @pytest.fixture(scope="module")
 def built_in():
-    return load_dictionary()
+    return load_dictionary(yo=False)
 
 
 def test_each_word_stands_once_and_keeps_its_yo(built_in):

@@ -25,7 +25,7 @@ def words(tmp_path):
 
 def test_a_list_keeps_its_order_and_is_all_common(folder, words):
     dictionary = load_dictionary(str(words))
-    assert list(dictionary) == ["МАСКА", "КОТ", "ЕЛКА"]
+    assert list(dictionary) == ["МАСКА", "КОТ", "ЁЛКА"]
     assert {dictionary.tier(word) for word in dictionary} == {Tier.COMMON}
 
 
@@ -40,7 +40,7 @@ def test_an_edit_is_noticed_even_with_the_same_size_and_time(folder, words):
     before = words.stat()
     words.write_text("маска\nкит\nёлка\n", encoding="utf-8")
     os.utime(words, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert list(load_dictionary(words)) == ["МАСКА", "КИТ", "ЕЛКА"]
+    assert list(load_dictionary(words)) == ["МАСКА", "КИТ", "ЁЛКА"]
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_damaged_cache_is_rebuilt(folder, words, damage):
     (compiled,) = folder.iterdir()
     sound = compiled.read_bytes()
     compiled.write_bytes(damage(sound))
-    assert list(load_dictionary(words)) == ["МАСКА", "КОТ", "ЕЛКА"]
+    assert list(load_dictionary(words)) == ["МАСКА", "КОТ", "ЁЛКА"]
     assert compiled.read_bytes() == sound
 
 
@@ -82,7 +82,7 @@ def test_a_list_with_no_words_is_refused(folder, words):
         load_dictionary(words)
 
 
-def test_a_list_is_cached_apart_with_and_without_yo(folder, words):
+def test_a_list_serves_with_and_without_yo(folder, words):
     assert [list(load_dictionary(words, yo=yo))[-1] for yo in (False, True)] == ["ЕЛКА", "ЁЛКА"]
 
 
@@ -93,7 +93,8 @@ def test_only_compiling_a_long_list_shows_progress(folder, words, monkeypatch):
         totals.append(total)
         return items
 
-    load_dictionary(words, yo=True, progress=progress)
+    load_dictionary(words, progress=progress)
+    words.write_text("маска\nкит\nёлка\n", encoding="utf-8")
     monkeypatch.setattr("dictionaries.loader.SLOW_LINES", 3)
     assert [len(load_dictionary(words, progress=progress)) for _ in range(2)] == [3, 3]
     assert totals == [3]

@@ -119,7 +119,7 @@ def test_a_message_holds_no_escape_codes():
 def test_any_usual_encoding(tmp_path, encoding):
     path = tmp_path / "слова.txt"
     path.write_bytes("кот\r\nёлка\r\nмайка\r\n".encode(encoding))
-    assert read_words(path) == WORDS
+    assert read_words(path, yo=False) == WORDS
 
 
 @pytest.mark.parametrize("case", [str.lower, str.upper])

@@ -19,7 +19,7 @@ CORNERS = ((0.0, 0.0), (5.0, 0.0), (5.0, 5.0), (0.0, 5.0))
 
 @cache
 def rules(diagonal=False):
-    return Rules(load_dictionary(), diagonal)
+    return Rules(load_dictionary(yo=False), diagonal)
 
 
 def picture(board, *lists, doubtful=(), **options):

@@ -11,8 +11,9 @@ from PIL import Image
 from balda_vision.advice import Advice
 from balda_vision.hint.drawing import palette
 from balda_vision.hint.drawing.caption import caption_lines
+from balda_vision.hint.drawing.card import Card
 from balda_vision.hint.drawing.compose import draw_hint, encode
-from balda_vision.hint.drawing.plane import text_mask
+from balda_vision.hint.drawing.plane import Plane, text_mask
 from balda_vision.i18n import Language
 from balda_vision.picture import Picture
 from balda_vision.reading import BoardWarning, Doubt, Reading, Reason, WarningCode
@@ -64,8 +65,13 @@ def is_near(pixel, colour):
 
 
 def caption(advice, language=Language.EN):
-    lines = caption_lines(advice, advice.best, palette.COOL, language)
-    return [" ".join(f"{p.text} {p.aside}".strip() for p in line.pieces) for line in lines]
+    def text(piece):
+        return (
+            f"[{piece.label}: {piece.move.word}]" if isinstance(piece, Card) else piece.text.strip()
+        )
+
+    lines = caption_lines(advice, next(iter(advice.tries), None), palette.COOL, language)
+    return [" ".join(map(text, line.pieces)) for line in lines]
 
 
 @pytest.mark.parametrize("corners", VIEWS.values(), ids=VIEWS)
@@ -111,6 +117,34 @@ def test_another_move_can_be_drawn():
     assert is_near(hint[spot(UPRIGHT, (3, 3), 0.8, 0.8)], palette.NEW)
 
 
+def test_the_first_word_to_try_is_on_the_board_and_each_other_has_its_path_on_a_card():
+    hint = draw_hint(screen(), advice_on(bolder=(MASS,), moves=(CASCADE,)), Language.EN)
+    assert is_near(hint[spot(UPRIGHT, (3, 3), 0.8, 0.8)], palette.NEW)
+    card = np.zeros((400, 400, 3), np.uint8)
+    to_pixels = np.array([[1.0, 0, 200], [0, 1, 200], [0, 0, 1]])
+    Card("Then", CASCADE, BOARD, palette.COOL).draw(Plane(card, to_pixels), 0)
+    square = ((88, 88), (312, 88), (312, 312), (88, 312))
+    for cell in BOARD.cells():
+        ink = palette.COOL.of(cell, CASCADE) if cell in CASCADE.path else palette.SLATE
+        assert is_near(card[spot(square, cell, 0.25, 0.28)], ink)
+
+
+def test_the_caption_says_why_a_shorter_word_is_better_and_what_to_do_about_yo():
+    best = replace(MASS, word="МАССЁ", letter="Ё", margin=1)
+    longest = replace(CASCADE, margin=-2, reply="ЭСТАКАДА")
+    assert caption(advice_on(moves=(best,), longest=longest))[-2:] == [
+        "КАСКАД is longer than МАССЁ, but after the reply ЭСТАКАДА its margin is -2 against +1.",
+        "For МАССЁ write Ё, or Е, if your app has no Ё.",
+    ]
+
+
+def test_the_new_letter_is_not_green_on_a_board_with_a_green_cell():
+    picture = screen()
+    picture.pixels[100:200, 50:150] = (34, 177, 60)
+    hint = draw_hint(picture, advice_on(), Language.EN)
+    assert is_near(hint[spot(UPRIGHT, (1, 4), 0.16, 0.3)], palette.NEW_ON_GREEN)
+
+
 def test_a_blue_skin_gets_warm_marks():
     hint = draw_hint(screen(skin=(50, 120, 190)), advice_on(), Language.EN)
     assert is_near(hint[spot(UPRIGHT, (2, 2), 0.5, 0.93)], palette.WARM.path)
@@ -132,7 +166,7 @@ def test_the_caption_names_the_fallback():
     assert caption(advice_on(), Language.RU) == [
         "К А С К А Д +6",
         "Впишите Д: строка 2, столбец 5",
-        "Если не примут: МАССА +5 А → 4,4",
+        "[Запасной ход: МАССА]",
     ]
 
 
@@ -140,18 +174,19 @@ def test_the_caption_has_the_banner_the_unplayed_and_the_safe_move():
     advice = advice_on(doubtful=(Doubt((3, 1), "К", ()),), safe=MASS, if_unplayed=HELL)
     lines = caption(replace(advice, banner=Message("Wait")))
     assert lines[0] == "Wait"
-    assert lines[4:6] == ["If not yet played: АД +2 Д → 2,5", "Clear of doubt: МАССА +5 А → 4,4"]
+    assert lines[3] == "[If it is refused: МАССА] [If not yet played: АД] [Clear of doubt: МАССА]"
 
 
-def test_a_warning_and_a_bolder_move_stand_above_the_headline():
+def test_a_warning_and_a_bolder_move_come_before_the_headline():
     advice = advice_on(doubtful=(Doubt((0, 0), ".", (), Reason.COVERED),), bolder=(HELL,))
     warnings = (BoardWarning(WarningCode.NO_START_WORD, Message("Cut off.")),)
     lines = caption(replace(advice, reading=replace(advice.reading, warnings=warnings)))
-    assert lines[:4] == [
+    assert lines[:5] == [
         "! Cut off.",
-        "Try АД first; if it is refused, КАСКАД.",
-        "АД +2 Д → 2,5",
-        "К А С К А Д +6",
+        "А Д +2",
+        "Write Д in row 2, column 5",
+        "A bolder move: your app may refuse this word.",
+        "[If it is refused: КАСКАД] [Then: МАССА]",
     ]
     assert lines[-1] == "Covered: 1,1 (—). Take the picture again."
 

@@ -42,7 +42,7 @@ def test_tesseract_alone_reads_most_letters_on_screens():
 
 @pytest.mark.parametrize("medium", Medium)
 def test_one_seed_is_one_picture(medium):
-    generator = Generator(Games(load_dictionary()), SYSTEM_FAMILIES)
+    generator = Generator(Games(load_dictionary(yo=False)), SYSTEM_FAMILIES)
     first, again, other = (generator.draw(medium, seed) for seed in (1, 1, 2))
     assert first.board == again.board != other.board
     assert first.scene.image.tobytes() == again.scene.image.tobytes()

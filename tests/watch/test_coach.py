@@ -112,7 +112,7 @@ def said(hint):
 
 def test_whole_game_ends_with_the_score_the_winner_and_both_lists():
     opening = Board.parse("КОТ")
-    boards, words = random_game(load_dictionary(), seed=2, length=6, opening=opening)
+    boards, words = random_game(load_dictionary(yo=False), seed=2, length=6, opening=opening)
     coach, hint = started(opening)
     assert said(hint) == []
     for count, board in enumerate(boards[1:], start=1):

@@ -64,7 +64,7 @@ def test_the_advice_is_the_commands(site):
 
 
 def test_a_doubt_under_the_best_move_brings_a_warning_and_a_safe_move(site):
-    cell = site.advise(board=MIDGAME).json["moves"][0]["cell"]
+    cell = [3, 1]  # The first letter of КАСКАД, which no other place offers.
     answer = site.advise(board=MIDGAME, doubtful=[{"cell": cell, "alternatives": ["Ж"]}]).json
     assert cell not in answer["safe"]["path"]
     assert answer["safe"]["word"] in answer["warning"]

@@ -82,7 +82,7 @@ def test_a_bad_start_word_is_told_its_fault(site, text, cause):
 def test_yo_is_a_letter_only_while_the_setting_is_on(site):
     answer = tell(site, None, {"type": "started", "text": "тёрка"}, yo=True).json
     assert answer["position"]["board"][2] == "ТЁРКА"
-    folded = tell(site, answer["game"]).json
+    folded = tell(site, answer["game"], yo=False).json
     assert folded["position"]["board"][2] == "ТЕРКА"
     assert unquote(answer["links"]["ТЁРКА"]) == "https://ru.wiktionary.org/wiki/тёрка"
 

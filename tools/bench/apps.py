@@ -2,6 +2,7 @@
 
 The app plays a longest word of its list. The player tries the bolder moves and then the others,
 until the app takes one. A refusal costs no turn, and the word is banned for the rest of the game.
+With `--yo` the app keeps Ё apart, and the engine is not told so.
 Each opening is played twice, with sides swapped, and a draw counts half.
 """
 
@@ -12,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 from dictionaries import load_dictionary
+from solver.alphabet import fold_yo
 from solver.board import Board
 from solver.lexicon.dictionary import Dictionary, Tier
 from solver.move import Move
@@ -28,16 +30,18 @@ def main() -> None:
     parser.add_argument("--list", type=Path, action="append", help="play against just this list")
     parser.add_argument("--games", type=int, default=200, help="so many games a list")
     parser.add_argument("--seed", type=int, default=0, help="picks the openings")
+    parser.add_argument("--yo", action="store_true", help="the app keeps Ё apart")
     options = parser.parse_args()
     lists = options.list or (sorted(options.shared.glob("lists/*.txt")) if options.shared else [])
     if not lists:
         print("No app's word list was given: name one with --list.")
     for path in lists:
-        tally = match(load_dictionary(path), options.games, options.seed)
+        tally = match(load_dictionary(path, yo=options.yo), options.games, options.seed)
         print(
             f"{path.stem}: {tally['half points'] / 2 / options.games:.1%} of the points, "
             f"{tally['refusals'] / tally['moves']:.2f} refusals a move, "
-            f"{tally['headlines'] / tally['moves']:.1%} of headlines accepted; "
+            f"{tally['headlines'] / tally['moves']:.1%} of headlines accepted, "
+            f"{tally['refusals over Ё']} refusals over Ё; "
             f"mean lead {tally['lead'] / options.games:+.1f} points",
             flush=True,
         )
@@ -71,16 +75,18 @@ def _game(app: Dictionary, ours: Dictionary, start: str, number: int, tally: Cou
                 if offer.word in app:
                     move, lead = offer, lead + offer.score
                     break
+                tally["refusals over Ё"] += offer.word in app.with_yo(False)
                 refused.append(offer.word)
             ours = ours.amended(ban=refused)
             tally["refusals"] += len(refused)
         if move:
-            board, used = board.with_letter(move.cell, move.letter), [*used, move.word]
+            board = board.with_letter(move.cell, move.letter).spelled(app.yo)
+            used.append(fold_yo(move.word, app.yo))
     return lead
 
 
 def _longest(app: Dictionary, board: Board, used: list[str], random: Random) -> Move | None:
-    root = Root(board, app, Tier.RARE, played=tuple(used))
+    root = Root(board, app, Tier.RARE, played=tuple(used), yo=app.yo)
     longest = [each for each in root.candidates if each.length == root.candidates[0].length]
     return root.move(random.choice(longest)) if longest else None
 

@@ -12,7 +12,7 @@ from unittest import mock
 
 from solver.search import plan
 from tools.bench.memory import peak_megabytes
-from tools.bench.sparring import Arena, Player
+from tools.bench.sparring import Arena
 
 GAMES = {"greedy": 200, "two_ply": 200, "think": 100}
 TARGETS = {"greedy": 0.97, "two_ply": 0.73, "think": 0.55}
@@ -39,7 +39,7 @@ def _report(arena: Arena, name: str, games: int) -> None:
         title, ours, theirs = f"default against {name}", arena.engine(), arena.opponent(name)
     # Thinking is timed in CPU seconds here, so that a busy machine plays no worse.
     with mock.patch.object(plan, "clock", time.process_time):
-        leads = [_lead(arena, number, ours, theirs) for number in range(games)]
+        leads = [arena.lead(number, ours, theirs) for number in range(games)]
     won, drawn = sum(lead > 0 for lead in leads), leads.count(0)
     print(
         f"{title}: {(won + drawn / 2) / games:.1%} (target {TARGETS[name]:.0%}); "
@@ -47,14 +47,6 @@ def _report(arena: Arena, name: str, games: int) -> None:
         f"mean lead {statistics.mean(leads):+.1f} points; peak memory {peak_megabytes():.0f} MB",
         flush=True,
     )
-
-
-def _lead(arena: Arena, number: int, ours: Player, theirs: Player) -> int:
-    """Our points minus theirs in one game. We move first in the even-numbered ones."""
-    seed, our_turn = divmod(number, 2)
-    *_, end = arena.game(seed, (theirs, ours) if our_turn else (ours, theirs))
-    points = [len(word) for word in end.used[1:]]
-    return sum(points[our_turn::2]) - sum(points[1 - our_turn :: 2])
 
 
 if __name__ == "__main__":

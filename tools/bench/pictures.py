@@ -31,7 +31,7 @@ def main(folder: Path) -> None:
     scene.image.save(folder / "screenshot.png")
     photo = photograph(scene, Random(SEED), of_screen=True, frame=(3000, 4000), tilt=20)
     photo.image.save(folder / "photo-12mp.jpg", quality=90)
-    generator = Generator(Games(load_dictionary()), SYSTEM_FAMILIES)
+    generator = Generator(Games(load_dictionary(yo=False)), SYSTEM_FAMILIES)
     for seed in range(NOTEBOOKS):
         image = generator.draw(Medium.NOTEBOOK, seed).scene.image
         image.save(folder / f"notebook-{seed}.jpg", quality=85)

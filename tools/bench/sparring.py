@@ -38,7 +38,7 @@ class Arena:
     @cached_property
     def dictionary(self) -> Dictionary:
         """The words of every game."""
-        return load_dictionary(self.shared and self.shared / "words.txt")
+        return load_dictionary(self.shared and self.shared / "words.txt", yo=False)
 
     @cached_property
     def reference(self) -> Any:
@@ -93,3 +93,10 @@ class Arena:
             board = position.board.with_letter(move.cell, move.letter)
             position = Position(board, (*position.used, move.word))
             yield position
+
+    def lead(self, number: int, ours: Player, theirs: Player) -> int:
+        """Our points minus theirs in one game. We move first in the even-numbered ones."""
+        seed, our_turn = divmod(number, 2)
+        *_, end = self.game(seed, (theirs, ours) if our_turn else (ours, theirs))
+        points = [len(word) for word in end.used[1:]]
+        return sum(points[our_turn::2]) - sum(points[1 - our_turn :: 2])

@@ -236,7 +236,7 @@ def main() -> None:
     options = parser.parse_args()
     if not options.hunspell.is_file():
         parser.error(f"there is no {options.hunspell}: install hunspell-ru, or pass --hunspell")
-    apps = [load_dictionary(path) for path in options.fit or ()]
+    apps = [load_dictionary(path, yo=False) for path in options.fit or ()]
     verdicts = read_corrections()
     additions = [word for word, verdict in verdicts.items() if verdict == "accept"]
     tiers = sort_into_tiers(Sources(options.hunspell).nouns(additions), verdicts, read_stop_list())

@@ -47,7 +47,7 @@ def command(
         Option("--min", metavar="SHARE", help="The share of boards that must be right, 0 to 1."),
     ] = 1.0,
     diagonal: DiagonalOption = False,
-    yo: YoOption = False,
+    yo: YoOption = None,
     no_read_used: NoReadUsedOption = False,
 ) -> int:
     """Read every labelled picture and compare it with its label."""
@@ -55,7 +55,7 @@ def command(
         raise InputError("--min is a share from 0 to 1, such as 0.95.")
     if jobs is not None and jobs < 1:
         raise InputError("--jobs must be 1 or more.")
-    cases = _cases(folders, yo, console)
+    cases = _cases(folders, bool(yo), console)
     settings = Settings(ocr=ocr, diagonal=diagonal, yo=yo, read_used=not no_read_used)
     start = time.perf_counter()
     arriving = _evaluate_all(cases, settings, min(jobs or _cores(), len(cases)))

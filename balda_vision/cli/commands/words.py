@@ -41,7 +41,7 @@ def command(
             help="Words, or files that list them. For use: one file, or builtin.",
         ),
     ] = None,
-    yo: YoOption = False,
+    yo: YoOption = None,
 ) -> None:
     """Keep the words that your app also accepts (add) or refuses (ban), or its whole list (use)."""
     kept = None
@@ -51,7 +51,7 @@ def command(
         _list(console, saved_words.load(yo))
     elif action is Action.USE:
         kept = _use(console, words or [], yo)
-    elif chosen := words_or_files(words or (), yo=True):
+    elif chosen := words_or_files(words or ()):
         console.say(_edit(action, chosen, yo))
     else:
         raise InputError("Name a word: balda-vision words {action} СЛОВО", action=action)
@@ -68,7 +68,7 @@ def command(
     )
 
 
-def _edit(action: Action, words: tuple[str, ...], yo: bool) -> Message:
+def _edit(action: Action, words: tuple[str, ...], yo: bool | None) -> Message:
     shown = tuple(dict.fromkeys(fold_yo(word, yo) for word in words))
     if action is Action.ADD:
         saved_words.add(words)
@@ -76,14 +76,14 @@ def _edit(action: Action, words: tuple[str, ...], yo: bool) -> Message:
     if action is Action.BAN:
         saved_words.ban(words)
         return Message("Banned: {words}", words=_joined(shown))
-    saved = saved_words.load()
+    saved = saved_words.load(yo=False)
     saved_words.forget(words)
     known = {*saved.added, *saved.banned}
     forgotten = tuple(word for word in shown if fold_yo(word) in known)
     return Message("Forgotten: {words}", words=_joined(forgotten))
 
 
-def _use(console: Console, arguments: list[str], yo: bool) -> Path | None:
+def _use(console: Console, arguments: list[str], yo: bool | None) -> Path | None:
     """Switch to a word list. Returns where the list that was in use is kept."""
     if len(arguments) != 1:
         raise InputError("Name one file: balda-vision words use FILE, or builtin to go back.")
@@ -92,9 +92,9 @@ def _use(console: Console, arguments: list[str], yo: bool) -> Path | None:
         path = Path(arguments[0])
         data = read_list(path)  # Only once, as it may be a pipe.
         done = Message(
-            "From now on hints come from this list. Words in it: {count}. "
+            "From now on hints come from this list of {count} {count:word|words}. "
             "To go back: balda-vision words use builtin",
-            count=len(load_list(path, data, yo, console.progress)),
+            count=len(load_list(path, data, console.progress).with_yo(yo)),
         )
     kept = saved_words.use(data)
     console.say(done)

@@ -34,10 +34,11 @@ def report(advice: Advice, console: Console) -> None:
 
     warnings = (Message("Warning: {text}", text=each.message) for each in advice.warnings)
     paragraphs = [
-        diagram(advice.board, advice.best, doubtful, colour=console.colour),
+        diagram(advice.board, next(iter(advice.tries), None), doubtful, colour=console.colour),
         painted((warning, Style.BAD) for warning in warnings),
         painted(_bolder(advice)),
         painted(_verdict(advice)),
+        painted(_fallbacks(advice)),
         painted(_doubts(advice, console)),
         _moves_table(advice, console),
     ]
@@ -48,7 +49,7 @@ def report(advice: Advice, console: Console) -> None:
 def _with_links(text: str, advice: Advice) -> str:
     """Each word that we offer leads to its entry in Wiktionary."""
     analysis = advice.analysis
-    offered = filter(None, (*advice.bolder, *advice.moves, analysis.if_unplayed, analysis.safe))
+    offered = filter(None, (*advice.tries, *advice.moves, analysis.if_unplayed, analysis.safe))
     links = {m.word: link(m.word, explanation.wiktionary_url(m.spelling)) for m in offered}
     return re.sub("[А-ЯЁ]{2,}", lambda match: links.get(match[0], match[0]), text)
 
@@ -56,10 +57,24 @@ def _with_links(text: str, advice: Advice) -> str:
 def _bolder(advice: Advice) -> Iterator[tuple[Message, Style]]:
     if order := explanation.try_first(advice):
         yield order, Style.GOOD
-    for move in advice.bolder:  # The diagram shows the headline's path only.
-        path = " → ".join(map(explanation.place, move.path))
-        where = explanation.describe(move)
-        yield Message("  {move}; path {path}", move=where, path=path), Style.PLAIN
+    yield from _with_paths(advice, advice.bolder)
+
+
+def _fallbacks(advice: Advice) -> Iterator[tuple[Message, Style]]:
+    after_best = advice.fallbacks(advice.best) if advice.best else ()
+    if fallbacks := after_best[: len(advice.moves) - 1]:  # `--top 1` asks for a single move.
+        yield (
+            Message("If {word} is refused, try in this order:", word=advice.moves[0].word),
+            Style.PLAIN,
+        )
+        yield from _with_paths(advice, fallbacks)
+
+
+def _with_paths(advice: Advice, moves: Iterable[Move]) -> Iterator[tuple[Message, Style]]:
+    for move in moves:
+        yield Message("  {text}", text=explanation.describe_with_path(move)), Style.PLAIN
+        if note := explanation.yo_note(advice, move):
+            yield Message("  {text}", text=note), Style.DOUBT
 
 
 def _verdict(advice: Advice) -> Iterator[tuple[Message, Style]]:
@@ -68,7 +83,11 @@ def _verdict(advice: Advice) -> Iterator[tuple[Message, Style]]:
         if advice.analysis.rarer:
             yield Message("To see them all, pass --words all."), Style.PLAIN
     else:
-        yield Message("Best move: {move}", move=explanation.describe(advice.best)), Style.GOOD
+        # The diagram shows the path of the first word to try.
+        describe = explanation.describe_with_path if advice.bolder else explanation.describe
+        yield Message("Best move: {move}", move=describe(advice.best)), Style.GOOD
+        if note := explanation.yo_note(advice, advice.best):
+            yield note, Style.DOUBT
         if advice.best.maybe_played:
             yield Message("It is on the board already, so it may have been played."), Style.DOUBT
     if warning := explanation.doubt_warning(advice):
@@ -86,18 +105,20 @@ def _doubts(advice: Advice, console: Console) -> Iterator[tuple[Message, Style]]
     doubts = sorted(advice.doubtful, key=lambda doubt: doubt.reason)
     for reason, group in groupby(doubts, explanation.doubt_reason):
         yield from ((_doubt_line(doubt, console), Style.DOUBT) for doubt in group)
-        yield Message("  {reason}", reason=reason), Style.PLAIN
+        yield Message("  {text}", text=reason), Style.PLAIN
 
 
 def _doubt_line(doubt: Doubt, console: Console) -> Message:
-    unconfirmed = [EMPTY] if doubt.reason in (Reason.NO_WORD, Reason.UNCONFIRMED) else []
+    others = {Reason.NO_WORD: [EMPTY], Reason.UNCONFIRMED: [EMPTY, doubt.read]}.get(
+        doubt.reason, []
+    )
     choices = (
         Message(
             "{letter} ({option})",
             letter=explanation.cell_content(letter),
             option=explanation.set_option(doubt, letter),
         )
-        for letter in dict.fromkeys([*doubt.alternatives, *unconfirmed])
+        for letter in dict.fromkeys([*doubt.alternatives, *others])
     )
     return Message(
         "Doubtful cell {place}: read as {read}, may be {choices}",
@@ -137,6 +158,8 @@ def _outlook(move: Move) -> list[str]:
 def _remarks(advice: Advice, move: Move) -> Iterator[Message]:
     if move.maybe_played:
         yield Message("maybe played")
+    if move.e_for_yo:
+        yield Message("Е for Ё")
     if move.tier is Tier.RARE:
         yield Message("rare word")
     if advice.doubts_under(move):
@@ -147,6 +170,6 @@ def _horizon(advice: Advice) -> Message:
     if advice.analysis.exact:
         return Message("Margin: your points minus the opponent's, exact to the end of the game.")
     return Message(
-        "Margin: your points minus the opponent's, looking {depth} moves ahead.",
+        "Margin: your points minus the opponent's, looking {depth} {depth:move|moves} ahead.",
         depth=advice.analysis.depth,
     )

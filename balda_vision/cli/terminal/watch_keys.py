@@ -28,7 +28,7 @@ class WatchKeys:
     A key always acts on the hint that was last shown, whose words the legend names.
     """
 
-    def __init__(self, watcher: Watcher, console: Console, yo: bool = False) -> None:
+    def __init__(self, watcher: Watcher, console: Console, yo: bool | None = None) -> None:
         self._yo = yo
         self._watcher = watcher
         self._console = console

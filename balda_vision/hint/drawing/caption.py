@@ -1,10 +1,11 @@
 """What the caption says: the word as tiles, its points, where to write, and what else to try."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from balda_vision.advice import Advice
 from balda_vision.hint import explanation
 from balda_vision.hint.drawing import palette
+from balda_vision.hint.drawing.card import Card
 from balda_vision.hint.drawing.palette import Colour, Inks
 from balda_vision.hint.drawing.strip import CaptionLine, Piece
 from balda_vision.i18n import Language, translate
@@ -23,6 +24,7 @@ _INSTRUCTION = 38
 _DETAIL = 32
 
 _DOUBTS_NAMED = 6
+_MOST_CARDS_IN_A_ROW = 4
 
 
 def caption_lines(
@@ -39,9 +41,6 @@ def caption_lines(
         CaptionLine([sign, *words(warning.message, palette.DOUBT, _INSTRUCTION)])
         for warning in advice.warnings
     ]
-    if move == advice.best and (order := explanation.try_first(advice)):
-        lines.append(CaptionLine(words(order, palette.MINT, _INSTRUCTION)))
-        lines.append(CaptionLine([_chip(bolder) for bolder in advice.bolder]))
     if move is None:
         lines.append(CaptionLine(words(explanation.no_move(advice), palette.WHITE, _HEADLINE)))
     else:
@@ -52,10 +51,19 @@ def caption_lines(
             column=move.cell[1] + 1,
         )
         lines += [_headline(move, inks), CaptionLine(words(where, palette.WHITE, _INSTRUCTION))]
-        lines += [
-            CaptionLine([*words(label), *(_chip(other) for other in others)])
-            for label, others in _alternatives(advice, move)
-        ]
+        others = list(_alternatives(advice, move))
+        if move in advice.bolder:
+            lines.append(
+                CaptionLine(words(Message("A bolder move: your app may refuse this word.")))
+            )
+        lines += _cards(
+            advice, [(translate(label, language), each) for label, each in others], inks
+        )
+        shown = [move, *(each for _, each in others)]
+        if advice.best in shown and (why := explanation.why_not_longest(advice)):
+            lines.append(CaptionLine(words(why)))
+        notes = filter(None, (explanation.yo_note(advice, each) for each in shown))
+        lines += [CaptionLine(words(note, palette.DOUBT)) for note in dict.fromkeys(notes)]
     lines += [CaptionLine(words(caution, palette.DOUBT)) for caution in _cautions(advice, move)]
     return lines
 
@@ -68,19 +76,20 @@ def _headline(move: Move, inks: Inks) -> CaptionLine:
     return CaptionLine([*tiles, Piece(f" +{move.score}", _SCORE, palette.MINT)], wraps=False)
 
 
-def _chip(move: Move) -> Piece:
-    placement = f"{move.letter} → {explanation.place(move.cell)}"
-    text = f"{move.word} +{move.score}"
-    return Piece(text, _DETAIL, palette.WHITE, palette.SLATE, aside=placement)
+def _alternatives(advice: Advice, move: Move) -> Iterator[tuple[Message, Move]]:
+    """The other moves to show, each with when to play it."""
+    for number, fallback in enumerate(advice.fallbacks(move)):
+        yield Message("Then") if number else Message("If it is refused"), fallback
+    if (better := advice.analysis.if_unplayed) and move in advice.tries:
+        yield Message("If not yet played"), better
+    if (safe := advice.analysis.safe) and any(map(advice.doubts_under, (move, *advice.moves[:1]))):
+        yield Message("Clear of doubt"), safe
 
 
-def _alternatives(advice: Advice, move: Move) -> Iterator[tuple[Message, tuple[Move, ...]]]:
-    if fallbacks := advice.fallbacks(move):
-        yield Message("If refused:"), fallbacks
-    if (better := advice.analysis.if_unplayed) and move == advice.best:
-        yield Message("If not yet played:"), (better,)
-    if (safe := advice.analysis.safe) and advice.doubts_under(move):
-        yield Message("Clear of doubt:"), (safe,)
+def _cards(advice: Advice, moves: Sequence[tuple[str, Move]], inks: Inks) -> list[CaptionLine]:
+    cards = [Card(label, move, advice.board, inks) for label, move in moves]
+    in_a_row = _MOST_CARDS_IN_A_ROW - (len(cards) > _MOST_CARDS_IN_A_ROW)  # Never four and one.
+    return [CaptionLine(cards[at : at + in_a_row]) for at in range(0, len(cards), in_a_row)]
 
 
 def _cautions(advice: Advice, move: Move | None) -> Iterator[Message]:
@@ -105,5 +114,5 @@ def _doubt_caution(reason: Reason, cells: str) -> Message:
         case Reason.NO_WORD:
             return Message("In no word, so misread or not yet confirmed: {cells}", cells=cells)
         case Reason.UNCONFIRMED:
-            return Message("Perhaps typed but not played yet: {cells}", cells=cells)
+            return Message("Left out, as it seems typed but not played yet: {cells}", cells=cells)
     return Message("Check the cells marked “?”: {cells}", cells=cells)

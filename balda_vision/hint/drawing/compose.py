@@ -1,7 +1,5 @@
 """Puts the picture, its marks and its caption together, and encodes the result."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -30,21 +28,18 @@ _ENCODINGS = {
 def draw_hint(
     picture: Picture, advice: Advice, language: Language, move: Move | None = None
 ) -> NDArray[np.uint8]:
-    """RGB pixels of `picture` with `move` (by default the best) on it and a caption below."""
+    """RGB pixels of `picture` with `move` (by default the first to try) and a caption."""
     if advice.reading is None:
         raise ValueError("only advice on a picture can be drawn")
-    move = move or advice.best
+    move = move or next(iter(advice.tries), None)
     height, width = picture.pixels.shape[:2]
     size, corners = advice.board.size, np.array(advice.reading.corners) / picture.scale
     inks = Marker(picture.pixels, corners, size).inks_for(move) if move else COOL
     strip = Strip(caption_lines(advice, move, inks, language), width, height)
     hint = np.empty((height + strip.height, width, 3), np.uint8)
-    with ThreadPoolExecutor(1) as pool:  # Copying a photo takes as long as drawing its caption.
-        captioned = pool.submit(strip.draw, hint[height:])
-        hint[:height] = picture.pixels
-        doubtful = [doubt.cell for doubt in advice.doubtful]
-        Marker(hint[:height], corners, size).draw(move, inks, doubtful)
-        captioned.result()
+    hint[:height] = picture.pixels
+    Marker(hint[:height], corners, size).draw(move, inks, [each.cell for each in advice.doubtful])
+    strip.draw(hint[height:])
     return hint
 
 

@@ -6,7 +6,7 @@ cell, so that the letters stay legible, and has a contrasting edge, to show on a
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 import cv2
 import numpy as np
@@ -24,6 +24,7 @@ _RADIUS = 0.22  # Of a cell's corners.
 _GAP = 0.015  # Between a frame and the cell's border.
 _FRAME = 0.08  # A frame's thickness, with its edge.
 _EDGE = 0.022
+_RING = 0.05  # The thickness of each ring around the new letter.
 _BADGE = 0.135  # The radius of the disc under an arrow or a sign.
 _LETTER = 0.66
 _SHADOW_REACH = 0.22
@@ -36,18 +37,16 @@ class Marker:
     """Draws on the board in `pixels`, whose `corners` run clockwise from its own top left."""
 
     def __init__(self, pixels: NDArray[np.uint8], corners: NDArray[np.float64], size: int) -> None:
+        self._size = size
         self._width, self._height = _cell_shape(corners)
         flat = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (self._width, self._height) * size
         view = cv2.getPerspectiveTransform(flat.astype(np.float32), corners.astype(np.float32))
         self._plane = Plane(pixels, np.asarray(view, np.float64))
 
     def inks_for(self, move: Move) -> Inks:
-        """Colours that stand out from the cells of the move."""
-        background = np.concatenate(
-            [self._plane.sample(self._centre(cell), 0.8) for cell in move.path]
-        )
-        red, green, blue = np.median(background, axis=0).astype(int).tolist()
-        return palette.inks_for((red, green, blue))
+        """Colours that stand out from the board."""
+        cells = product(range(self._size), repeat=2)
+        return palette.inks_for(self._colour(move.path), (self._colour([cell]) for cell in cells))
 
     def draw(self, move: Move | None, inks: Inks, doubtful: Sequence[Cell]) -> None:
         """Draw the move, if there is one, and mark the doubtful cells."""
@@ -67,12 +66,21 @@ class Marker:
         tiles = [self._tile(cell, _GAP) for cell in move.path]
         plane.shadow(tiles, _SHADOW_REACH, palette.NIGHT, _SHADOW_OPACITY)
         for letter, cell in zip(move.word, move.path, strict=True):
-            if cell == move.cell or (self._is_off_centre(cell) and cell not in doubtful):
+            if cell != move.cell and self._is_off_centre(cell) and cell not in doubtful:
                 plane.fill([self._tile(cell, 0)], palette.WHITE)
                 plane.fill([self._tile(cell, _GAP + _EDGE)], inks.of(cell, move))
                 plane.text(letter, self._centre(cell), _LETTER, palette.WHITE)
-            else:
+            elif cell != move.cell:
                 self._draw_frame(cell, inks.of(cell, move), palette.WHITE)
+        # A dark and a white ring set the new letter's tile off from any neighbour.
+        for inset, colour in (-_RING, palette.NIGHT), (0, palette.WHITE), (_RING, inks.new):
+            plane.fill([self._tile(move.cell, inset)], colour)
+        plane.text(move.letter, self._centre(move.cell), _LETTER, palette.WHITE)
+
+    def _colour(self, cells: Sequence[Cell]) -> Colour:
+        samples = np.concatenate([self._plane.sample(self._centre(cell), 0.8) for cell in cells])
+        red, green, blue = np.median(samples, axis=0).astype(int).tolist()
+        return red, green, blue
 
     def _is_off_centre(self, cell: Cell) -> bool:
         """Some apps draw a letter in a corner, where a frame would cover it, so we redraw it."""

@@ -24,6 +24,13 @@ def disc(centre: Point, radius: float) -> Polygon:
     return rounded_box(centre, 2 * radius, 2 * radius, radius)
 
 
+def bar(start: Point, end: Point, thickness: float) -> Polygon:
+    """A straight line with square ends."""
+    along = np.subtract(end, start)
+    across = along[::-1] * (1, -1) * thickness / (2 * np.hypot(*along))
+    return np.array([start + across, end + across, end - across, start - across])
+
+
 def arrow(centre: Point, target: Point, length: float) -> Polygon:
     """An arrow about `centre` that points at `target`."""
     side = [(-0.5, 0.11), (0.0, 0.11), (0.0, 0.42)]

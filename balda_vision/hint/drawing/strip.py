@@ -1,4 +1,4 @@
-"""Lays out lines of words, tiles and chips in a strip of any width.
+"""Lays out lines of words, tiles and cards in a strip of any width.
 
 Lengths are in design units: a strip is `DESIGN_WIDTH` of them wide, unless that would make its
 text too small to read or out of all proportion to the picture.
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balda_vision.hint.drawing import palette, shapes
+from balda_vision.hint.drawing.card import Card
 from balda_vision.hint.drawing.palette import Colour
 from balda_vision.hint.drawing.plane import Plane, text_width
 
@@ -20,36 +21,39 @@ _SMALLEST_UNIT = 0.36  # Pixels: keeps the smallest text about 11 pixels high.
 _MARGIN = 44
 _SPACE = 10
 _LEADING = 20
-_CHIP_PADDING = 18
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A word. A `background` makes it a chip, and a `side` a square tile. `aside` is fainter."""
+    """A word or, with a `background` and a `side`, a letter on a square tile."""
 
     text: str
     size: float
     colour: Colour
     background: Colour | None = None
     side: float | None = None
-    aside: str = ""
 
     @property
     def width(self) -> float:
-        aside = text_width(f"  {self.aside}", self.size) if self.aside else 0
-        padding = 2 * _CHIP_PADDING if self.background else 0
-        return self.side or text_width(self.text, self.size) + aside + padding
+        return self.side or text_width(self.text, self.size)
 
     @property
     def height(self) -> float:
-        return self.side or self.size * (1.8 if self.background else 1.2)
+        return self.side or self.size * 1.2
+
+    def draw(self, plane: Plane, middle: float) -> None:
+        """Draw the piece around the point `middle` on the plane's horizontal axis."""
+        if self.background:
+            box = shapes.rounded_box((middle, 0), self.width, self.height, self.height / 4.5)
+            plane.fill([box], self.background)
+        plane.text(self.text, (middle, 0), self.size, self.colour)
 
 
 @dataclass(frozen=True)
 class CaptionLine:
     """Pieces side by side. A line too wide for the strip wraps or, failing that, shrinks."""
 
-    pieces: Sequence[Piece]
+    pieces: Sequence[Piece | Card]
     wraps: bool = True
 
     @property
@@ -94,7 +98,7 @@ def _wrapped(line: CaptionLine, room: float) -> Iterator[CaptionLine]:
     if not line.wraps or line.width * 0.85 <= room:
         yield line
         return
-    row: list[Piece] = []
+    row: list[Piece | Card] = []
     for piece in line.pieces:
         if row and CaptionLine([*row, piece]).width > room:
             yield CaptionLine(row)
@@ -106,14 +110,5 @@ def _wrapped(line: CaptionLine, room: float) -> Iterator[CaptionLine]:
 def _draw_row(plane: Plane, row: CaptionLine) -> None:
     left = 0.0
     for piece in row.pieces:
-        middle = left + piece.width / 2
-        if piece.background:
-            box = shapes.rounded_box((middle, 0), piece.width, piece.height, piece.height / 4.5)
-            plane.fill([box], piece.background)
-        if piece.aside:
-            aside_width = text_width(piece.aside, piece.size)
-            aside_middle = left + piece.width - _CHIP_PADDING - aside_width / 2
-            plane.text(piece.aside, (aside_middle, 0), piece.size, palette.MIST)
-            middle = left + _CHIP_PADDING + text_width(piece.text, piece.size) / 2
-        plane.text(piece.text, (middle, 0), piece.size, piece.colour)
+        piece.draw(plane, left + piece.width / 2)
         left += piece.width + _SPACE

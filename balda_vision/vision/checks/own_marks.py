@@ -12,7 +12,7 @@ from balda_vision.vision.letters.cells import Cells, Mask
 from balda_vision.vision.networks import BLANK, CLASSES
 from balda_vision.vision.patches import Canvas
 
-NEW_LETTER = (12, 166, 84)
+NEW_LETTER_INKS = ((12, 166, 84), (240, 20, 170))  # The second is for boards that are green.
 PATH_INKS = ((166, 58, 242), (47, 104, 255), (226, 24, 108), (250, 98, 20))
 PAGE_FRAME = ((155, 92, 246), (18, 184, 214))  # above the board, and below it
 
@@ -28,7 +28,7 @@ def without_own_letter(canvas: Canvas, cells: Cells) -> Cells:
     """`cells`, with the cell that one of our hints filled in as empty and covered."""
     centres = cell_centres(cells.size, cells.size)
     patches = canvas.cut(cells.lattice, centres, np.ones_like(centres), _SIDE // 2)
-    fills = _has(patches, NEW_LETTER, _TOLERANCE).mean(axis=(1, 2))
+    fills = np.max([_has(patches, ink, _TOLERANCE).mean(axis=(1, 2)) for ink in NEW_LETTER_INKS], 0)
     for index in np.flatnonzero(cells.written & (fills > _LEAST_FILL)):
         around = canvas.cut(cells.lattice, centres[[index]], np.full((1, 2), 3.0), 3 * _SIDE)
         if sum(_has(around, ink, _THIN_TOLERANCE).mean() for ink in PATH_INKS) > _LEAST_INK:

@@ -21,11 +21,11 @@ _LEAST_LIKELY_WORD = 5e-4  # below this, blots and digits would spell words too
 _MOST_SPELLINGS = 60  # of one line
 
 
-def symbol_chances(classes: Floats, *, yo: bool) -> Floats:
-    """The chance of each symbol. A struck-out cell is empty, and without `yo` Ё is Е."""
+def symbol_chances(classes: Floats, *, yo: bool | None) -> Floats:
+    """The chance of each symbol. A struck-out cell is empty, and Ё is Е if `yo` is False."""
     chances = classes[:, :FOREIGN].copy()
     chances[:, BLANK] += classes[:, STRUCK]
-    if not yo:
+    if yo is False:
         chances[:, SYMBOLS.index("Е")] += chances[:, SYMBOLS.index("Ё")]
         chances[:, SYMBOLS.index("Ё")] = 0
     return chances

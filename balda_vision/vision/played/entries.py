@@ -63,7 +63,7 @@ class Entry:
         return str(len(self.word)) in re.findall(r"\d+", text) or bool(_NUMBERING.match(text))
 
 
-def seen_words(scan: Scan, yo: bool = False) -> tuple[str, ...]:
+def seen_words(scan: Scan, yo: bool | None = False) -> tuple[str, ...]:
     """Every word beside the board as it was read, be it a move, a name or a button."""
     words = (word for line in scan for word in re.findall("[А-ЯЁ]+", fold_yo(line.text, yo)))
     return tuple(dict.fromkeys(filter(_SAYABLE.fullmatch, words)))

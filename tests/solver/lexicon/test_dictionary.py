@@ -12,7 +12,9 @@ words = st.text(LETTERS[:2] + LETTERS[-2:], min_size=2, max_size=5)
 
 @given(st.dictionaries(words, st.sampled_from(Tier)), st.lists(words))
 def test_a_dictionary_holds_its_words_and_no_others(tiers, others):
-    dictionary = Dictionary.from_buffer(Dictionary.from_words(tiers.items(), yo=True).main.data)
+    dictionary = Dictionary.from_buffer(Dictionary.from_words(tiers.items()).main.data).with_yo(
+        True
+    )
     assert sorted(dictionary) == sorted(tiers)
     for word in [*tiers, *others]:
         assert (word in dictionary, dictionary.tier(word)) == (word in tiers, tiers.get(word))
@@ -53,7 +55,7 @@ SPELLED = [(word, Tier.COMMON) for word in ("НЁБО", "НЕБО", "ЁЛКА", 
 
 
 def test_yo_is_folded_but_the_spelling_is_kept():
-    folded = Dictionary.from_words(SPELLED)
+    folded = Dictionary.from_words(SPELLED, yo=False)
     assert list(folded) == ["НЕБО", "ЕЛКА", "ВЕРЕВКА"]
     assert [folded.spelling(word) for word in folded] == ["НЕБО", "ЁЛКА", "ВЕРЁВКА"]
     assert "ЁЛКА" in folded
@@ -62,4 +64,17 @@ def test_yo_is_folded_but_the_spelling_is_kept():
 def test_yo_as_a_letter_parts_words_and_a_ban_typed_without_it_finds_its_word():
     dotted = Dictionary.from_words(SPELLED, yo=True)
     assert (len(dotted), "ЕЛКА" in dotted) == (4, False)
-    assert dotted.amended(ban=["НЕБО", "ВЕРЕВКА"]).banned == {"НЕБО", "ВЕРЁВКА"}
+    assert list(map(dotted.meant, ["НЕБО", "ВЕРЕВКА"])) == ["НЕБО", "ВЕРЁВКА"]
+
+
+def test_until_the_game_tells_both_spellings_are_known_and_one_is_listed():
+    words = Dictionary.from_words(SPELLED).amended(add=["ЁЖ"])
+    assert list(words) == ["НЁБО", "НЕБО", "ЁЛКА", "ВЕРЁВКА", "ЁЖ"]
+    assert all(word in words for word in ("ЁЛКА", "ЕЛКА", "ЁЖ", "ЕЖ"))
+
+
+def test_an_added_spelling_is_a_word_as_typed_and_is_listed_once():
+    words = Dictionary.from_words([("ЁЛКА", Tier.RARE), ("НЕБО", Tier.RARE)])
+    words = words.amended(add=["ЕЛКА", "НЁБО"])
+    assert sorted(words.with_yo(True)) == sorted(["ЁЛКА", "ЕЛКА", "НЕБО", "НЁБО"])
+    assert list(words.with_yo(False)) == ["ЕЛКА", "НЕБО"]

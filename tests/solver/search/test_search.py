@@ -154,7 +154,7 @@ def test_equal_margins_go_to_the_commoner_word(commoner, rarer, tier):
 def test_between_equals_a_word_that_needs_no_yo_comes_first(depth):
     words = [("ОТЁК", Tier.COMMON), ("ОТЕЦ", Tier.STANDARD)]
     board = Board.parse("ЪЪЪ/ОТЕ/ЪЪ.")
-    moves = analyse(board, Dictionary.from_words(words), depth=depth).moves
+    moves = analyse(board, Dictionary.from_words(words, yo=False), depth=depth).moves
     assert [(move.word, move.spelling) for move in moves] == [("ОТЕЦ", "ОТЕЦ"), ("ОТЕК", "ОТЁК")]
     (only,) = analyse(board, Dictionary.from_words(words, yo=True), depth=depth).moves
     assert only.word == "ОТЕЦ"
