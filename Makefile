@@ -47,7 +47,7 @@ accept: install ## Hold the reader to its targets on the pictures in SHARED
 package-test: $(VENV)/.installed ## Install the last commit from a git URL and run it elsewhere
 	$(BIN)/python -m tools.package_test $(DEMO)
 
-bench: install $(VENV)/.dev ## Measure speed and strength; PARTS picks from: command watch serve window lists engine matches apps ablation
+bench: install $(VENV)/.dev ## Measure speed and strength; PARTS picks from: command watch serve window lists engine levels matches apps ablation
 	@$(NEED) adb chromium fonts
 	$(BIN)/python -m tools.bench $(if $(wildcard $(SHARED)),--shared $(SHARED)) $(PARTS)
 

@@ -4,7 +4,18 @@ import argparse
 import subprocess
 import sys
 
-PARTS = ("command", "lists", "watch", "window", "serve", "engine", "ablation", "matches", "apps")
+PARTS = (
+    "command",
+    "lists",
+    "watch",
+    "window",
+    "serve",
+    "engine",
+    "ablation",
+    "levels",
+    "matches",
+    "apps",
+)
 _TAKE_SHARED = ("engine", "ablation", "matches", "apps")
 
 
