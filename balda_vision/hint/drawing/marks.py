@@ -45,7 +45,7 @@ class Marker:
 
     def inks_for(self, move: Move) -> Inks:
         """Colours that stand out from the board."""
-        cells = product(range(self._size), repeat=2)
+        cells = product(range(self._size), range(self._size))
         return palette.inks_for(self._colour(move.path), (self._colour([cell]) for cell in cells))
 
     def draw(self, move: Move | None, inks: Inks, doubtful: Sequence[Cell]) -> None:
