@@ -9,7 +9,7 @@ ROOT = Path(__file__).parent.parent
 LAYERS = [
     "solver",
     "dictionaries",
-    "errors i18n reading settings",
+    "background errors i18n reading settings",
     "parsing picture",
     "vision",
     "advice",

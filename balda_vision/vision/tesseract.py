@@ -1,27 +1,28 @@
-"""The Tesseract program: where it is, and one call to it."""
+"""Tesseract: where its program is, and one call to it."""
 
 import csv
 import os
 import shutil
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import pytesseract
 from numpy.typing import NDArray
-from PIL import Image
 
 from balda_vision.errors import ToolError
 from solver.errors import Message, Remedy, cause_of
 
 LANGUAGE = "rus"
 TIMEOUT_SECONDS = 15
-# Tesseract's own word lists only slow its start and pull odd strings towards common words.
-_OPTIONS = "-c tessedit_create_tsv=1 --dpi 300 -c tessedit_do_invert=0 " + " ".join(
-    f"-c load_{name}_dawg=0" for name in ("system", "punc", "number")
-)
+VARIABLES = {"user_defined_dpi": "300", "tessedit_do_invert": "0"}
+
+Library = Callable[[NDArray[np.uint8], int], str]
+"""Reads a grey image in a page segmentation mode, under `VARIABLES`, into Tesseract's TSV table."""
+
+_library: Library | None = None
 _REST_SECONDS = 600  # After a hang. Otherwise every picture would wait for the timeout again.
 _hung_at: dict[str, float] = {}
 
@@ -42,6 +43,12 @@ class Word:
     confidence: float
 
 
+def use(library: Library) -> None:
+    """Read with this in place of the program from now on. A browser can run no program."""
+    global _library
+    _library = library
+
+
 def find_program() -> str | None:
     """The program on PATH, or in the folders where its installers leave it off PATH."""
     folders = [
@@ -58,13 +65,19 @@ def find_program() -> str | None:
 
 def read_words(grey_image: NDArray[np.uint8], psm: int) -> list[Word]:
     """Read dark text on a light ground in one call, in the given page segmentation mode."""
+    return _words(_library(grey_image, psm)) if _library else _read_with_program(grey_image, psm)
+
+
+def _read_with_program(grey_image: NDArray[np.uint8], psm: int) -> list[Word]:
+    import pytesseract  # A browser has neither this nor Pillow.
+
     if (program := find_program()) is None:
         raise TesseractMissingError(
             "Tesseract is not installed. {remedy}", remedy=_how_to_install()
         )
     if program not in _hung_at or time.monotonic() - _hung_at[program] > _REST_SECONDS:
         try:
-            return _run(program, grey_image, psm)
+            return _words(_run(program, grey_image, psm))
         except pytesseract.TesseractError as error:
             if "Failed loading language" in error.message:
                 raise TesseractMissingError(
@@ -83,15 +96,21 @@ def read_words(grey_image: NDArray[np.uint8], psm: int) -> list[Word]:
     raise _failed(Message("it did not answer in {seconds} s", seconds=TIMEOUT_SECONDS))
 
 
-def _run(program: str, grey_image: NDArray[np.uint8], psm: int) -> list[Word]:
+def _run(program: str, grey_image: NDArray[np.uint8], psm: int) -> str:
+    import pytesseract
+    from PIL import Image
+
     pytesseract.pytesseract.tesseract_cmd = program
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Its threads cost more than they gain here.
     image = Image.fromarray(grey_image)
     image.format = "BMP"  # pytesseract saves it in this format, which is much quicker than PNG.
     # `image_to_data` would first ask for the version: one more process, and with no timeout.
-    table = pytesseract.run_and_get_output(
-        image, "tsv", LANGUAGE, f"--psm {psm} {_OPTIONS}", timeout=TIMEOUT_SECONDS
-    )
+    variables = " ".join(f"-c {name}={value}" for name, value in VARIABLES.items())
+    options = f"--psm {psm} -c tessedit_create_tsv=1 {variables}"
+    return str(pytesseract.run_and_get_output(image, "tsv", LANGUAGE, options, 0, TIMEOUT_SECONDS))
+
+
+def _words(table: str) -> list[Word]:
     rows = list(csv.DictReader(table.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
     if not rows:  # Even a blank page has a row.
         raise ValueError(table)
