@@ -60,8 +60,9 @@ def test_every_message_and_help_text_is_translated():
 
 
 def test_no_translation_is_left_over():
-    # The page's own texts are in web.json, and the tests of the page check those.
-    page = json.loads((LOCALE_FOLDER / "ru" / "web.json").read_text(encoding="utf-8"))
+    # The page's own texts are in web*.json, and the tests of the page check those.
+    files = (LOCALE_FOLDER / "ru").glob("web*.json")
+    page = [text for file in files for text in json.loads(file.read_text(encoding="utf-8"))]
     assert sorted(set(RUSSIAN) - {*templates(), *help_texts(), *page}) == []
 
 

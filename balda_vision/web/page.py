@@ -9,6 +9,8 @@ from pathlib import Path
 
 from balda_vision.advice import Json
 from balda_vision.i18n import Language, catalogue, translate
+from balda_vision.settings import Settings
+from solver.alphabet import ALPHABET
 from solver.errors import Message
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -24,14 +26,25 @@ SCRIPT_PHRASE = re.compile(r'\bt\(\s*"([^"]+)"')
 _PAGE_COLOUR = "#f3f5fa"
 
 
+def page_setup(settings: Settings, *, is_public: bool, upload_bytes: int) -> Json:
+    """What the page's scripts need to start. A public page keeps the player's words itself."""
+    return {
+        "alphabet": ALPHABET,
+        "rules": {"diagonal": settings.diagonal, "words": settings.words, "yo": settings.yo},
+        "isPublic": is_public,
+        "maxUploadBytes": upload_bytes,
+        "shared": [],
+    }
+
+
 def render_page(language: Language, setup: Json) -> str:
-    """The whole page. `setup` is what its scripts need to start."""
-    setup = setup | {"phrases": _script_phrases(language)}
+    """The whole page. Its addresses are relative, so that it works in any folder."""
+    setup = {"phrases": script_phrases(language)} | setup
     modules = (script.relative_to(STATIC).as_posix() for script in _scripts())
     slots = {
         "$setup": json.dumps(setup, ensure_ascii=False).replace("<", r"\u003c"),
         # Listed up front, the modules load side by side instead of one import after another.
-        "$modules": "".join(f'<link rel="modulepreload" href="/static/{m}">' for m in modules),
+        "$modules": "".join(f'<link rel="modulepreload" href="static/{m}">' for m in modules),
     }
     return _render("page.html", language, slots)
 
@@ -44,23 +57,22 @@ def render_closed(language: Language) -> str:
 def manifest(language: Language) -> Json:
     """What lets a browser install the page, and a phone's Share menu list it."""
     icons = [
-        {"src": f"/static/icons/{side}.png", "sizes": f"{side}x{side}", "purpose": purpose}
+        {"src": f"static/icons/{side}.png", "sizes": f"{side}x{side}", "purpose": purpose}
         for side in (192, 512)
         for purpose in ("any", "maskable")
     ]
     return {
-        "id": "/",
         "name": translate(Message("Balda helper"), language),
         "short_name": translate(Message("Balda"), language),
         "description": translate(Message("Show the board, get the best move"), language),
         "lang": language.value,
-        "start_url": "/",
+        "start_url": "./",
         "display": "standalone",
         "background_color": _PAGE_COLOUR,
         "theme_color": _PAGE_COLOUR,
         "icons": [icon | {"type": "image/png"} for icon in icons],
         "share_target": {
-            "action": SHARE_PATH,
+            "action": SHARE_PATH.removeprefix("/"),
             "method": "POST",
             "enctype": "multipart/form-data",
             "params": {"files": [{"name": "pictures", "accept": ["image/*"]}]},
@@ -84,7 +96,8 @@ def _scripts() -> list[Path]:
 
 
 @cache
-def _script_phrases(language: Language) -> dict[str, str]:
+def script_phrases(language: Language) -> dict[str, str]:
+    """The translation of each phrase in the page's scripts."""
     translations = catalogue(language)
     return {
         phrase: translations[phrase]

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from balda_vision.advice import Json, dictionary_for
+from balda_vision.advice import dictionary_for
 from balda_vision.errors import TooLargeError, TooLargePictureError
 from balda_vision.parsing import load_object, parse
 from balda_vision.picture import Picture, load_picture
@@ -30,7 +30,6 @@ from balda_vision.web.requests import RulesJson
 from balda_vision.web.reviews import Reviews
 from dictionaries import saved_words
 from dictionaries.saved_words import SavedWords
-from solver.alphabet import ALPHABET
 from solver.notation.text import parse_word
 
 
@@ -73,14 +72,9 @@ class Routes:
         return public + private
 
     def _page(self, request: Request, shared: list[str] | None = None) -> Response:
-        settings = self._settings
-        setup: Json = {
-            "alphabet": ALPHABET,
-            "rules": {"diagonal": settings.diagonal, "words": settings.words, "yo": settings.yo},
-            "isPublic": self._is_public,
-            "maxUploadBytes": self._limits.upload_bytes,
-            "shared": shared or [],
-        }
+        setup = page.page_setup(
+            self._settings, is_public=self._is_public, upload_bytes=self._limits.upload_bytes
+        ) | {"shared": shared or []}
         return HTMLResponse(page.render_page(language_of(request), setup))
 
     def _manifest(self, request: Request) -> Response:

@@ -2,9 +2,10 @@
 
 import { listenForShortcuts } from "./input/shortcuts.js";
 import { swallowSecondTaps } from "./input/taps.js";
-import { keepForOffline, offerInstall, sharedPictures } from "./installed/app.js";
+import { keepForOffline, offerInstall } from "./installed/app.js";
+import { openShare } from "./installed/shares.js";
 import { offerLiveView } from "./sources/live.js";
-import { listenForPictures, openPictures } from "./sources/pictures.js";
+import { listenForPictures } from "./sources/pictures.js";
 import { offerWindow } from "./sources/window.js";
 import { onChange, restore } from "./store/session.js";
 import { KEY as GAME_KEY } from "./store/storage.js";
@@ -32,6 +33,6 @@ offerLiveView();
 // Another tab has changed the game: follow it, or this tab's next step would overwrite that.
 addEventListener("storage", ({ key }) => (key === GAME_KEY || key === WORDS_KEY) && restore());
 
-openPictures(await sharedPictures());
+openShare(restored);
 await restored;
 keepForOffline();

@@ -1,12 +1,17 @@
-// The service worker: catches shared pictures, and gives the kept page when the server is away.
+// The service worker of a server's page. It catches shared pictures, and gives the kept page when
+// the server is away.
+
+import { takeShare } from "./shares.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-// The page knows these two by the same names.
+/** The page knows it by the same name. */
 const PAGE_CACHE = "page";
-const SHARED_CACHE = "shared";
 /** A phone on a dead network hears nothing for minutes, and the game should open before that. */
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 2500;
+
+/** The tabs that got the kept page. Its files come with it, without another wait for each. */
+const offlineTabs = new Set();
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -14,31 +19,21 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (request.method === "POST" && pathname === "/share") event.respondWith(handOver(request));
+  if (request.method === "POST" && pathname === "/share") event.respondWith(takeShare(request));
   // The page fetches for itself only to ask the server or to renew its copy.
-  else if (request.method === "GET" && request.destination) event.respondWith(freshOrKept(request));
+  else if (request.method === "GET" && request.destination) event.respondWith(freshOrKept(event));
 });
 
-/**
- * Leave the shared form where the page will find it, and open the page.
- * @param {Request} request
- */
-async function handOver(request) {
-  const cache = await caches.open(SHARED_CACHE);
-  await cache.put("/share", new Response(await request.formData()));
-  return Response.redirect("/?shared", 303);
-}
-
-/** @param {Request} request */
-async function freshOrKept(request) {
+/** @param {FetchEvent} event */
+async function freshOrKept({ request, clientId, resultingClientId }) {
   const kept = await caches.match(request, { cacheName: PAGE_CACHE, ignoreSearch: true });
-  const fresh = fetch(request);
-  if (!kept) return fresh;
-  return Promise.race([
-    fresh.then(
-      (response) => (response.status < 500 ? response : kept),
-      () => kept,
-    ),
-    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept)),
-  ]);
+  if (!kept) return fetch(request);
+  if (request.mode !== "navigate" && offlineTabs.has(clientId)) return kept;
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const fresh = await fetch(request, { signal: giveUp.signal }).catch(() => null);
+  clearTimeout(timer);
+  if (fresh && fresh.status < 500) return fresh;
+  offlineTabs.add(resultingClientId || clientId);
+  return kept;
 }

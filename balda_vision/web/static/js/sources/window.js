@@ -33,7 +33,7 @@ async function start() {
   if (!stream) return;
   stop?.();
   const video = Object.assign(document.createElement("video"), { srcObject: stream, muted: true });
-  const ticker = new Worker("/static/workers/ticker.js");
+  const ticker = new Worker("static/workers/ticker.js");
   const following = new AbortController();
   const [track] = stream.getVideoTracks();
   stop = track.onended = () => {
