@@ -1,9 +1,9 @@
 import js from "@eslint/js";
 
 export default [
-  { ignores: ["**/.venv*/", "build/"] },
+  { ignores: ["**/.venv*/", ".cache/", "build/", "site/"] },
   {
-    files: ["balda_vision/web/static/**/*.js"],
+    files: ["balda_vision/web/static/**/*.js", "browser/**/*.js"],
     rules: {
       ...js.configs.recommended.rules,
       "no-undef": "off", // tsc knows the browser's names, and a worker's.

@@ -64,4 +64,5 @@ class BuildKernel(build_ext):
         super().build_extension(extension)
 
 
-setup(ext_modules=kernel_extensions(), cmdclass={"build_ext": BuildKernel})
+if __name__ == "__main__":
+    setup(ext_modules=kernel_extensions(), cmdclass={"build_ext": BuildKernel})

@@ -1,0 +1,1 @@
+"""What only the static site needs. It is not part of the wheel. See docs/site.md."""

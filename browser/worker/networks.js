@@ -1,0 +1,125 @@
+// Runs the reader's ONNX networks on XNNPACK, which TensorFlow.js carries as WebAssembly.
+// ONNX puts an image's channels first, and XNNPACK puts them last.
+
+import * as tf from "@tensorflow/tfjs-core";
+import { setWasmPaths } from "@tensorflow/tfjs-backend-wasm";
+import { readGraph } from "./onnx.js";
+
+/** @typedef {import("./onnx.js").Layer} Layer */
+/** @typedef {(...inputs: any[]) => tf.Tensor} Step */
+
+const CHANNELS_LAST = [0, 2, 3, 1];
+const CHANNELS_FIRST = [0, 3, 1, 2];
+
+/**
+ * For each operator: from its attributes and its constant inputs, the step that computes it.
+ * @type {Record<string, (attributes: Record<string, any>, constants: any[]) => Step>}
+ */
+const OPERATORS = {
+  Conv({ strides, pads: [top, left, bottom, right], dilations, activation }, [, weights, bias]) {
+    const filter = tf.transpose(weights, [2, 3, 1, 0]);
+    /** @type {any} */
+    const pad = [
+      [0, 0],
+      [top, bottom],
+      [left, right],
+      [0, 0],
+    ];
+    return (x) => tf.fused.conv2d({ x, filter, bias, strides, pad, dilations, activation });
+  },
+  Gemm({ transB }, [, weights, bias]) {
+    const b = transB ? tf.transpose(weights) : weights;
+    return (a) => tf.fused.matMul({ a, b, bias });
+  },
+  MatMul: () => (a, b) => tf.matMul(a, b),
+  BatchNormalization:
+    ({ epsilon }) =>
+    (x, scale, offset, mean, variance) =>
+      tf.batchNorm(x, mean, variance, offset, scale, epsilon),
+  AveragePool:
+    ({ kernel_shape, strides }) =>
+    (x) =>
+      tf.avgPool(x, kernel_shape, strides, "valid"),
+  Flatten: () => (x) => tf.reshape(tf.transpose(x, CHANNELS_FIRST), [x.shape[0], -1]),
+  Concat:
+    ({ axis }) =>
+    (...images) =>
+      tf.concat(images, CHANNELS_FIRST[axis]),
+  Resize({ mode }, [, , scales]) {
+    if (mode !== "nearest") throw new Error(`networks.js lacks the resizing mode ${mode}`);
+    const [, , down, across] = scales.dataSync();
+    return (x) => tf.image.resizeNearestNeighbor(x, [x.shape[1] * down, x.shape[2] * across]);
+  },
+  Abs: () => tf.abs,
+  Add: () => tf.add,
+  Log: () => tf.log,
+  Relu: () => tf.relu,
+};
+
+/** @param {string} address Of XNNPACK's build for SIMD, on one thread. */
+export async function startNetworks(address) {
+  tf.enableProdMode();
+  tf.env().set("WASM_HAS_MULTITHREAD_SUPPORT", false);
+  const builds = ["", "-simd", "-threaded-simd"].map((kind) => `tfjs-backend-wasm${kind}.wasm`);
+  setWasmPaths(Object.fromEntries(builds.map((name) => [name, address])));
+  if (!(await tf.setBackend("wasm"))) throw new Error("XNNPACK did not start");
+}
+
+/**
+ * The function that runs the network on a NumPy array of images.
+ * @param {Bytes} file
+ */
+export function openNetwork(file) {
+  const graph = readGraph(file.toJs());
+  const constants = new Map(graph.constants.map((c) => [c.name, tf.tensor(c.values, c.shape)]));
+  const steps = fused(graph.layers).map(({ operator, attributes, inputs, output }) => {
+    if (!OPERATORS[operator]) throw new Error(`networks.js lacks the operator ${operator}`);
+    const known = inputs.map((name) => constants.get(name));
+    return { inputs, output, compute: OPERATORS[operator](attributes, known) };
+  });
+
+  /** @param {tf.Tensor} images */
+  function run(images) {
+    const values = new Map(constants).set(graph.input, tf.transpose(images, CHANNELS_LAST));
+    for (const [index, { inputs, output, compute }] of steps.entries()) {
+      values.set(output, compute(...inputs.map((name) => values.get(name))));
+      const needed = steps.slice(index + 1).flatMap((step) => step.inputs);
+      const spent = inputs.filter((name) => !constants.has(name) && !needed.includes(name));
+      for (const name of spent) values.get(name)?.dispose();
+    }
+    const result = /** @type {tf.Tensor} */ (values.get(graph.output));
+    return result.rank === 4 ? tf.transpose(result, CHANNELS_FIRST) : result;
+  }
+
+  return (/** @type {import("pyodide/ffi").PyBuffer} */ array) => {
+    const view = array.getBuffer("f32");
+    const result = tf.tidy(() =>
+      run(tf.tensor(/** @type {Float32Array} */ (view.data), view.shape)),
+    );
+    const output = { shape: result.shape, values: result.dataSync() };
+    view.release();
+    result.dispose();
+    return output;
+  };
+}
+
+/**
+ * The layers, with each Relu done by the Conv that it follows, which spares a pass over the image.
+ * @param {Layer[]} layers
+ */
+function fused(layers) {
+  const usersOf = (/** @type {Layer} */ { output }) =>
+    layers.filter(({ inputs }) => inputs.includes(output));
+  const absorbed = new Set();
+  const merged = layers.map((layer) => {
+    const [next, ...others] = usersOf(layer);
+    if (layer.operator !== "Conv" || next?.operator !== "Relu" || others.length) return layer;
+    absorbed.add(next);
+    return {
+      ...layer,
+      output: next.output,
+      attributes: { ...layer.attributes, activation: "relu" },
+    };
+  });
+  return merged.filter((layer) => !absorbed.has(layer));
+}
