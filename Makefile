@@ -14,7 +14,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # A change to one of these reinstalls the project, which compiles the engine's kernel anew.
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard solver/kernel/*.py solver/kernel/*.pxd)
 
-.PHONY: help install demo test lint format accept package-test bench dictionary fonts samples train clean
+.PHONY: help install demo test lint format accept package-test site site-test bench dictionary fonts samples train clean
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## /{printf "  make %-13s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -47,6 +47,14 @@ accept: install ## Hold the reader to its targets on the pictures in SHARED
 package-test: $(VENV)/.installed ## Install the last commit from a git URL and run it elsewhere
 	$(BIN)/python -m tools.package_test $(DEMO)
 
+site: $(VENV)/.site node_modules ## Write site/: the helper as plain files for any static host
+	@$(NEED) tesseract
+	$(BIN)/python -m tools.site
+
+site-test: site $(VENV)/.dev ## Try site/ in Chromium, offline
+	@$(NEED) chromium fonts
+	$(BIN)/python -m pytest tests/site
+
 bench: install $(VENV)/.dev ## Measure speed and strength; PARTS picks from: command watch serve window lists engine levels matches apps ablation
 	@$(NEED) adb chromium fonts
 	$(BIN)/python -m tools.bench $(if $(wildcard $(SHARED)),--shared $(SHARED)) $(PARTS)
@@ -73,7 +81,7 @@ train: $(VENV)/.installed ## Train the built-in reader; needs `make fonts` and H
 	$(BIN)/python -m tools.training ship
 
 clean: ## Remove what was built, but keep .venv
-	rm -rf build dist node_modules *.egg-info .mypy_cache .pytest_cache .ruff_cache $(VENV)/.installed $(VENV)/.dev
+	rm -rf build dist site node_modules *.egg-info .mypy_cache .pytest_cache .ruff_cache $(VENV)/.installed $(VENV)/.dev
 	rm -rf solver/kernel/native_*
 
 $(BIN)/python:
@@ -85,6 +93,10 @@ $(BIN)/python:
 $(VENV)/.installed: $(BUILD_INPUTS) | $(BIN)/python
 	@$(NEED) compiler || echo "Going on without a C compiler: the engine will look less far ahead."
 	$(PIP) --editable .
+	@touch $@
+
+$(VENV)/.site: $(VENV)/.installed
+	$(PIP) --editable '.[site]'
 	@touch $@
 
 node_modules: package-lock.json

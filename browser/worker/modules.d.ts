@@ -16,3 +16,8 @@ interface Bytes {
 
 /** The page and the list of files. The build defines it for the service worker. */
 declare const SITE_VERSION: { page: string; files: SiteFile[] };
+
+/** TypeScript's library for workers leaves this method out. */
+interface FontFaceSet {
+  add(font: FontFace): FontFaceSet;
+}

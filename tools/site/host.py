@@ -1,4 +1,4 @@
-"""A plain static host on loopback, with the site in a subfolder, for the tests and the benchmark."""
+"""A static host on loopback, with the site in a subfolder, for the tests and the benchmark."""
 
 import mimetypes
 import threading

@@ -76,15 +76,10 @@ def packages_folder() -> Path:
 
     def fill(folder: Path) -> None:
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        only_these = [
-            "--no-deps",
-            "--ignore-requires-python",
-            "--no-compile",
-            "--requirement",
-            str(requirements),
-        ]
+        only_these = ["--no-deps", "--no-compile", "--requirement", str(requirements)]
         wheels = ["--only-binary", ":all:", "--platform", PLATFORM, "--python-version", PYTHON]
-        subprocess.run([*pip, *only_these, *wheels, "--target", folder / "installed"], check=True)
+        target = ["--ignore-requires-python", "--target", str(folder / "installed")]
+        subprocess.run([*pip, *only_these, *wheels, *target], check=True)
         installed = files_in(folder / "installed")
         _take(installed, _UNUSED_IN_PACKAGES.match)
         write_files(installed, folder / "bytecode")
@@ -122,7 +117,7 @@ def _replace_source(folder: Path) -> None:
 
 
 def _compile(folder: Path, *options: str) -> None:
-    compileall = [toolchain() / "bin" / "python", "-I", "-m", "compileall", "-q", "-j", "0"]
+    compileall = [str(toolchain() / "bin" / "python"), "-I", "-m", "compileall", "-q", "-j", "0"]
     anywhere = ["--invalidation-mode", "unchecked-hash", "-s", str(folder)]
     subprocess.run([*compileall, *anywhere, *options, folder], check=True)
 

@@ -14,7 +14,7 @@ _ESCAPES = {"n": "\n", "r": "\r"}
 
 def bundle(entry: str, *options: str) -> bytes:
     """One script in `browser/` with all that it imports."""
-    command = [NODE_MODULES / ".bin" / "esbuild", BROWSER / entry, "--bundle", "--minify"]
+    command = [str(NODE_MODULES / ".bin" / "esbuild"), str(BROWSER / entry), "--bundle", "--minify"]
     usual = ["--format=esm", f"--target={_BROWSERS}", "--charset=utf8", "--log-level=error"]
     # The libraries import these only when they run in Node.js.
     of_node = [f"--external:{name}" for name in ("node:*", "crypto", "fs", "path", "ws")]
