@@ -30,6 +30,7 @@ _LETTER = 0.66
 _SHADOW_REACH = 0.22
 _SHADOW_OPACITY = 0.6
 _OBLONG = 1.2  # Sides closer than this are a square cell seen at an angle.
+_COLOUR_SAMPLES, _LETTER_SAMPLES = 6, 24  # Along a cell's side, to see its colour or its letter.
 _BLANK = 12  # If a cell's middle varies by fewer colour levels than this, it shows no letter.
 
 
@@ -45,8 +46,11 @@ class Marker:
 
     def inks_for(self, move: Move) -> Inks:
         """Colours that stand out from the board."""
-        cells = product(range(self._size), range(self._size))
-        return palette.inks_for(self._colour(move.path), (self._colour([cell]) for cell in cells))
+        cells = list(product(range(self._size), range(self._size)))
+        samples = self._plane.sample([self._centre(cell) for cell in cells], 0.8, _COLOUR_SAMPLES)
+        colours = dict(zip(cells, np.median(samples, axis=1).astype(int).tolist(), strict=True))
+        red, green, blue = np.median([colours[cell] for cell in move.path], axis=0).astype(int)
+        return palette.inks_for((red, green, blue), colours.values())
 
     def draw(self, move: Move | None, inks: Inks, doubtful: Sequence[Cell]) -> None:
         """Draw the move, if there is one, and mark the doubtful cells."""
@@ -77,14 +81,10 @@ class Marker:
             plane.fill([self._tile(move.cell, inset)], colour)
         plane.text(move.letter, self._centre(move.cell), _LETTER, palette.WHITE)
 
-    def _colour(self, cells: Sequence[Cell]) -> Colour:
-        samples = np.concatenate([self._plane.sample(self._centre(cell), 0.8) for cell in cells])
-        red, green, blue = np.median(samples, axis=0).astype(int).tolist()
-        return red, green, blue
-
     def _is_off_centre(self, cell: Cell) -> bool:
         """Some apps draw a letter in a corner, where a frame would cover it, so we redraw it."""
-        return bool(np.ptp(self._plane.sample(self._centre(cell), 0.5), axis=0).max() < _BLANK)
+        (middle,) = self._plane.sample([self._centre(cell)], 0.5, _LETTER_SAMPLES)
+        return bool(np.ptp(middle, axis=0).max() < _BLANK)
 
     def _draw_frame(self, cell: Cell, colour: Colour, edge: Colour) -> None:
         outside, line, middle, inside = (

@@ -19,7 +19,6 @@ from balda_vision.vision.geometry import project
 _SUBPIXEL_BITS = 4
 _FINE_PIXELS = 250_000  # A shape is rasterised finer than the picture, up to this many samples.
 _FINEST = 2
-_SAMPLES_A_SIDE = 24
 _SMALLEST_EM = 8
 _LARGE_EM = 30  # Pixels: from here on, half a pixel of blur does not show.
 _FONT_FILE = Path(__file__).with_name("manrope-extrabold.ttf")
@@ -54,13 +53,14 @@ class Plane:
         self._pixels = pixels
         self._to_pixels = to_pixels
 
-    def sample(self, centre: Point, side: float) -> NDArray[np.uint8]:
-        """The colours, one to a row, at evenly spread points of a square about `centre`."""
-        steps = np.linspace(-side / 2, side / 2, _SAMPLES_A_SIDE)
-        points = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + centre
+    def sample(self, centres: Sequence[Point], side: float, count: int) -> NDArray[np.uint8]:
+        """For each centre, the colours at `count` by `count` points of a square around it."""
+        steps = np.linspace(-side / 2, side / 2, count)
+        square = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+        points = (np.array(centres)[:, None] + square).reshape(-1, 2)
         height, width = self._pixels.shape[:2]
         x, y = project(self._to_pixels, points).clip(0, (width - 1, height - 1)).astype(int).T
-        return np.asarray(self._pixels[y, x])
+        return np.asarray(self._pixels[y, x]).reshape(len(centres), -1, 3)
 
     def fill(
         self, shapes: Sequence[Polygon], colour: Colour, *, holes: Sequence[Polygon] = ()
@@ -114,10 +114,12 @@ class Plane:
     def _rasterise(
         self, polygons: Sequence[Polygon], ink: int, mask: NDArray[np.uint8], window: _Window
     ) -> None:
-        to_samples = window.to_samples @ self._to_pixels
-        for polygon in polygons:
-            points = np.rint(project(to_samples, polygon) * 2**_SUBPIXEL_BITS).astype(np.int32)
-            cv2.fillPoly(mask, [points], (ink,), cv2.LINE_AA, _SUBPIXEL_BITS)
+        if not polygons:
+            return
+        seen = project(window.to_samples @ self._to_pixels, np.concatenate(polygons))
+        points = np.rint(seen * 2**_SUBPIXEL_BITS).astype(np.int32)
+        for polygon in np.split(points, np.cumsum([len(each) for each in polygons[:-1]], dtype=int)):
+            cv2.fillPoly(mask, [polygon], (ink,), cv2.LINE_AA, _SUBPIXEL_BITS)
 
     def _window(self, points: Polygon, finest: int = _FINEST) -> _Window | None:
         seen = project(self._to_pixels, points)
@@ -141,13 +143,19 @@ class Plane:
 
 def text_width(text: str, size: float) -> float:
     """How far `text` advances, in the units of `size`."""
-    return _font(100).getlength(text) * size / 100
+    return _width_at_100(text) * size / 100
 
 
+@lru_cache(maxsize=256)  # Wrapping a line measures its words many times.
+def _width_at_100(text: str) -> float:
+    return _font(100).getlength(text)
+
+
+@lru_cache(maxsize=64)  # The cards repeat their letters.
 def text_mask(text: str, size: int) -> NDArray[np.uint8]:
     """The ink of `text`, `size` pixels to the em, with its capitals centred in the mask."""
     font = _font(size)
-    width, height = math.ceil(font.getlength(text)) + size, math.ceil(size * _LINE_HEIGHT)
+    width, height = math.ceil(text_width(text, size)) + size // 2, math.ceil(size * _LINE_HEIGHT)
     mask = Image.new("L", (width, height))
     baseline = (height + size * _CAP_HEIGHT) / 2
     ImageDraw.Draw(mask).text((width / 2, baseline), text, fill=255, font=font, anchor="ms")
