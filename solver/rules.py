@@ -11,7 +11,7 @@ from solver.board import Board, Cell, neighbours
 from solver.bridge import cell_number, new_finder
 from solver.kernel.constants import LINK_BIT
 from solver.kernel.moves import cell_of, length_of, letter_of
-from solver.lexicon.dictionary import Dictionary
+from solver.lexicon.dictionary import Dictionary, Tier
 from solver.lexicon.trie import child, encode
 
 Path = tuple[Cell, ...]
@@ -90,7 +90,9 @@ def detect_yo(board: Board, played: Iterable[str], dictionary: Dictionary) -> bo
     if any(YO in row for row in board.rows):
         return True
     words = [*played, start_word(board, dictionary) or ""]
-    if any(dictionary.spelling(word) != word for word in words):
+    folded = (word for word in words if dictionary.spelling(word) != word)
+    # Dictionaries disagree on which rare words have Ё, so those prove nothing.
+    if any(dictionary.tier(word) is not Tier.RARE for word in folded):
         return False
     return any(YO in word for word in words) or None
 

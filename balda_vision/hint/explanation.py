@@ -132,7 +132,7 @@ def doubt_reason(doubt: Doubt) -> Message:
     return _REASONS[doubt.reason]
 
 
-def doubt_warning(advice: Advice) -> Message | None:
+def doubt_warning(advice: Advice, *, with_path: bool = False) -> Message | None:
     """What to do about a best move that relies on a doubtful cell; None if it does not."""
     if not (advice.best and advice.doubts_under(advice.best)):
         return None
@@ -140,7 +140,7 @@ def doubt_warning(advice: Advice) -> Message | None:
         return Message("This move crosses a doubtful cell, and so does every other.")
     return Message(
         "This move crosses a doubtful cell. The best that does not: {move}",
-        move=describe(advice.analysis.safe),
+        move=(describe_with_path if with_path else describe)(advice.analysis.safe),
     )
 
 

@@ -19,7 +19,7 @@ from solver.search.risk import NO_RISK, WordRisk
 
 _LIKELY_WORD = 0.5  # Minimax plans our later moves with the words that are at least so likely.
 # The further cost of a bolder move that uses Е for Ё, in points. Many apps refuse all such moves.
-_E_FOR_YO_COST = 2.0
+_E_FOR_YO_COST = 3.0
 
 
 class Candidate(NamedTuple):

@@ -8,18 +8,21 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from balda_vision.advice import Advice
+from balda_vision import read_board
+from balda_vision.advice import Advice, advise_picture
 from balda_vision.hint.drawing import palette
 from balda_vision.hint.drawing.caption import caption_lines
 from balda_vision.hint.drawing.card import Card
 from balda_vision.hint.drawing.compose import draw_hint, encode
 from balda_vision.hint.drawing.plane import Plane, text_mask
 from balda_vision.i18n import Language
-from balda_vision.picture import Picture
+from balda_vision.picture import Picture, load_picture
 from balda_vision.reading import BoardWarning, Doubt, Reading, Reason, WarningCode
+from balda_vision.settings import Ocr, Settings
 from solver.board import Board
 from solver.errors import Message
 from solver.move import Analysis, Move
+from tests.plain_screen import plain_screen
 
 BOARD = Board.parse("...../.Ф.../МАСКА/.КС../.....")
 CASCADE = Move("КАСКАД", "Д", (1, 4), ((3, 1), (2, 1), (2, 2), (2, 3), (2, 4), (1, 4)), 6)
@@ -143,6 +146,19 @@ def test_the_new_letter_is_not_green_on_a_board_with_a_green_cell():
     picture.pixels[100:200, 50:150] = (34, 177, 60)
     hint = draw_hint(picture, advice_on(), Language.EN)
     assert is_near(hint[spot(UPRIGHT, (1, 4), 0.16, 0.3)], palette.NEW_ON_GREEN)
+
+
+@pytest.mark.parametrize("green_cell", [False, True])
+def test_the_reader_takes_neither_the_new_letter_nor_a_card_for_part_of_the_game(green_cell):
+    picture, settings = load_picture(plain_screen(BOARD.rows)), Settings(ocr=Ocr.BUILTIN)
+    advice = advise_picture(picture, replace(settings, read_used=False))
+    if green_cell:
+        top, left = spot(advice.reading.corners, (4, 4), 0.04, 0.04)
+        bottom, right = spot(advice.reading.corners, (4, 4), 0.96, 0.96)
+        picture = Picture(picture.pixels.copy())
+        picture.pixels[top:bottom, left:right] = (120, 200, 120)
+    again = read_board(encode(draw_hint(picture, advice, Language.RU), ".png"), read_used=False)
+    assert (again.board, again.warnings) == (BOARD, ())
 
 
 def test_a_blue_skin_gets_warm_marks():

@@ -39,6 +39,11 @@ def test_what_a_game_tells_unless_the_user_has_said(board, played, expected):
     assert [detect_yo(board, played, WORDS.with_yo(yo)) for yo in (True, False)] == [True, False]
 
 
+def test_a_rare_word_with_e_for_yo_tells_nothing():
+    words = Dictionary.from_words([("КРЁЗ", Tier.RARE)])
+    assert detect_yo(Board.parse("МЕЛ"), ["КРЕЗ"], words) is None
+
+
 def test_words_on_a_board_are_spelled_as_they_lie():
     board = Board.parse("ЁЖ../ЕЛКА/..../....")
     found = [words_on_board(board, WORDS.with_yo(yo)) for yo in (None, True, False)]

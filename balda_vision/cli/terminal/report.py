@@ -90,12 +90,15 @@ def _verdict(advice: Advice) -> Iterator[tuple[Message, Style]]:
             yield note, Style.DOUBT
         if advice.best.maybe_played:
             yield Message("It is on the board already, so it may have been played."), Style.DOUBT
-    if warning := explanation.doubt_warning(advice):
+    if warning := explanation.doubt_warning(advice, with_path=True):
         yield warning, Style.DOUBT
+    if any(move.e_for_yo for move in advice.tries):
+        yield Message("If a word with Е for Ё is refused, do not ban it: pass --yo."), Style.PLAIN
     if reason := explanation.why_not_longest(advice):
         yield reason, Style.PLAIN
     if better := advice.analysis.if_unplayed:
-        yield Message("If not yet played: {move}", move=explanation.describe(better)), Style.PLAIN
+        described = explanation.describe_with_path(better)
+        yield Message("If not yet played: {move}", move=described), Style.PLAIN
     if used := advice.analysis.used:
         yield Message("Taken as played: {words}", words=", ".join(used)), Style.PLAIN
 

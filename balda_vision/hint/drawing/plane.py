@@ -118,7 +118,9 @@ class Plane:
             return
         seen = project(window.to_samples @ self._to_pixels, np.concatenate(polygons))
         points = np.rint(seen * 2**_SUBPIXEL_BITS).astype(np.int32)
-        for polygon in np.split(points, np.cumsum([len(each) for each in polygons[:-1]], dtype=int)):
+        for polygon in np.split(
+            points, np.cumsum([len(each) for each in polygons[:-1]], dtype=int)
+        ):
             cv2.fillPoly(mask, [polygon], (ink,), cv2.LINE_AA, _SUBPIXEL_BITS)
 
     def _window(self, points: Polygon, finest: int = _FINEST) -> _Window | None:

@@ -19,7 +19,7 @@ PAGE_FRAME = ((155, 92, 246), (18, 184, 214))  # above the board, and below it
 _TOLERANCE = 22  # levels in each channel, which a messenger's JPEG keeps within
 _THIN_TOLERANCE = 60  # for a line of a few pixels, whose colour JPEG smears
 _SIDE = 28  # pixels to a cell, at which a frame is still a line
-_LEAST_FILL = 0.35  # of the new letter's cell: the rest is its letter, rim and arrows
+_LEAST_FILL = 0.25  # of the new letter's cell: the rest is its letter, rim and arrows
 _LEAST_INK = 0.002  # of the 3×3 cells around it: a neighbour's frame and arrow have 0.02
 _FRAME_GAP, _FRAME_REACH = 0.08, 0.4  # cells: from the board's edge, and the band looked at
 
