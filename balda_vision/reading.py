@@ -63,7 +63,8 @@ class Reading:
     They are in pixels of the input after its EXIF turn.
 
     `used` holds the played words that the picture lists, in the order shown. `lists` holds the
-    same words grouped by column, label or player's name, with the groups in reading order.
+    same words, less the start word, grouped by column, label or player's name. The groups are in
+    reading order, or in the order of `shown_score` if that stands beside their players' names.
     `names` is parallel to `lists`: the name that a log puts beside a group's words, or "".
     `shown_score` is the two scores that the picture shows, in reading order.
     `notes` are remarks for the user.

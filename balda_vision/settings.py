@@ -50,6 +50,7 @@ class Settings:
     think: float | None = None
     ocr: Ocr = Ocr.BOTH
     read_used: bool = True
+    known: Board | None = None  # The game so far, in case a dialog hides the board as it ends.
     debug: Path | None = None
     yo: bool | None = None  # Whether Ё is a letter of its own. With None, the game tells.
     saved: SavedWords | None = None  # in place of those in this user's config folder

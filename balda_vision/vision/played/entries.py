@@ -5,14 +5,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import permutations
+from operator import ne
 from string import digits
 
-from balda_vision.vision.played.scan import Scan, ScannedLine
-from solver.alphabet import YO, fold_yo
-from solver.board import Board, Cell, neighbours
+from balda_vision.vision.played.scan import Scan, ScannedLine, lines_of
+from solver.alphabet import LETTERS, YO, fold_yo
+from solver.board import Board, Cell
 from solver.lexicon.dictionary import Dictionary
-from solver.rules import Path, filled_cells, start_word, trace, words_on_board
+from solver.rules import choose_start, filled_cells, middle_lines, paths, trace, words_on_board
 
+PLAYERS = ("ИГРОК", "ВЫ", "БОТ", "РОБОТ", "КОМПЬЮТЕР", "СОПЕРНИК", "ГОСТЬ")
 _TOKEN = re.compile(r"\w*[А-ЯЁ]\w*")
 _SCORE = re.compile(r"\d+З?$")  # Tesseract often reads a 3 twice, as 3З
 _NUMBERING = re.compile(r"^\W*\d+[.)]")
@@ -20,15 +22,18 @@ _SAYABLE = re.compile(r"(?=.*[АЕЁИОУЫЭЮЯ])[А-ЯЁ]{2,}")
 # Words of any app's buttons and headings. A few of them are sometimes played, too.
 _INTERFACE = re.compile(
     r"ИГР[АЫУ]|ИГРОК.?|СЛОВ[АО]?|ОЧК(И|О|ОВ|А)|БАЛЛЫ|СЧ[ЕЁ]Т|ИТОГО?|ВСЕГО|СУММА|ХОДЫ?|ПАС|МЕНЮ|"
-    r"ОТМЕНА|СБРОС|ВВОД|ВЫХОД|ПАУЗА|СТАРТ|СТОП|НАЗАД|ДА|НЕТ|ОК|ВЫ|БОТ|РОБОТ|КОМПЬЮТЕР|ГОСТЬ|"
-    r"СОПЕРНИК|ВРЕМЯ|УРОВЕНЬ|РЕКОРД|ТЕМА|ЯЗЫК|ЗВУК|ЧАТ|ПОЛЕ|БУКВ[АЫ]?|ПОМОЩЬ|СЛОВАРЬ|ИСТОРИЯ"
+    r"ОТМЕНА|СБРОС|ВВОД|ВЫХОД|ПАУЗА|СТАРТ|СТОП|НАЗАД|ДА|НЕТ|ОК|"
+    r"ВРЕМЯ|УРОВЕНЬ|РЕКОРД|ТЕМА|ЯЗЫК|ЗВУК|ЧАТ|ПОЛЕ|БУКВ[АЫ]?|ПОМОЩЬ|СЛОВАРЬ|ИСТОРИЯ|"
+    + "|".join(PLAYERS)
 )
 # Characters that Tesseract takes for one another, in capitals, small letters or italics.
-_LOOK_ALIKES = "ИЙНП ЛПД ЛАД БВЬЪ6 БЫ ЬЫ ВЗ8 ЗЭ3 ОСЕЭ О0Ю ОФ ШЩ ЦЩ ЦИ ГТ ЧУ4 ЖХК МНИ Я9 ЯЛ АЗ ЕЁ"
+_LOOK_ALIKES = (
+    "ИЙНП ЛПД ЛАД БВЬЪ6 Б5 БЫ ЬЫ ВЗ8 ЗЭ3 ОСЕЭ О0Ю ОФ ОА ШЩ ЦЩ ЦИЧУ ГТ ГЗ Ч4 ЖХК МНИ Я9 ЯЛ АЗ"
+)
 _CONFUSED = frozenset(pair for group in _LOOK_ALIKES.split() for pair in permutations(group, 2))
 
 _CLEAR_CONFIDENCE = 75  # of Tesseract's 100
-_SLIP = 2  # the cost of one look-alike
+SLIP = 2  # the cost of one look-alike
 _BLUNDER = 5  # of any other wrong, missing or extra character
 SHORT = 3  # letters: scraps of a picture or of a word pass for a word that is no longer
 _MOST_CHANGES = 3  # doubtful cells that one word may lean on: as many as a finger covers
@@ -65,7 +70,9 @@ class Entry:
 
 def seen_words(scan: Scan, yo: bool | None = False) -> tuple[str, ...]:
     """Every word beside the board as it was read, be it a move, a name or a button."""
-    words = (word for line in scan for word in re.findall("[А-ЯЁ]+", fold_yo(line.text, yo)))
+    words = (
+        word for line in lines_of(scan) for word in re.findall("[А-ЯЁ]+", fold_yo(line.text, yo))
+    )
     return tuple(dict.fromkeys(filter(_SAYABLE.fullmatch, words)))
 
 
@@ -84,24 +91,38 @@ def label_of(line: ScannedLine) -> str | None:
 
 
 class Matcher:
-    """Matches text to the words that can have been played on one board."""
+    """Matches text to the words that can have been played on one board.
+
+    Tesseract mostly misses the dots of Ё, so words are matched with Ё folded, and then respelt.
+    """
 
     def __init__(
         self, board: Board, dictionary: Dictionary, diagonal: bool, doubtful: Collection[Cell]
     ) -> None:
-        self._board, self._dictionary, self._diagonal = board, dictionary, diagonal
-        self._doubtful = frozenset(doubtful)
-        self._words = words_on_board(board, dictionary, diagonal)
-        self._with_yo = {fold_yo(word): word for word in self._words if YO in word}
-        self.start = start_word(board, dictionary)
+        self._board_as_seen, self._spelling = board.spelled(dictionary.yo), dictionary
+        self._board, self._dictionary = board.spelled(False), dictionary.with_yo(False)
+        self._diagonal, self._doubtful = diagonal, frozenset(doubtful)
+        self._words = words_on_board(self._board, self._dictionary, diagonal)
+        self._matches: dict[tuple[str, bool], tuple[str, Match]] = {}
+        start = choose_start(board, dictionary, diagonal)
+        # A start word that we lack is not chosen while a typed letter makes no word yet.
+        full = (line for line in middle_lines(board.size) if filled_cells(board).issuperset(line))
+        self.start_cells = start.cells if start else tuple(next(full, ()))
+        self.start = "".join(self._board_as_seen[cell] for cell in self.start_cells)
         self.letters_added = len(filled_cells(board) | self._doubtful) - board.size
+        self.longest = max(map(len, self._words), default=board.size) + 1
+
+    def match(self, token: str) -> Match:
+        """How one word, which may be misread, agrees with the board."""
+        return self._match(fold_yo(token), clear=False)[1]
 
     def entries(self, line: ScannedLine) -> list[Entry]:
         """The line's words, after any label; none if it is a sentence rather than a list."""
-        text = fold_yo(line.text, self._dictionary.yo).rpartition(":")[2]
+        text = fold_yo(line.text).rpartition(":")[2]
         tokens = [each for each in _TOKEN.findall(text) if each[1:] and each.strip(digits + "З")]
         clear = is_clear(line)
-        entries = [Entry(line, *found) for token in tokens for found in self._read(token, clear)]
+        found = (each for token in tokens for each in self._read(token, clear))
+        entries = [Entry(line, self._respelt(word, line.text), match) for word, match in found]
         matches = [entry.match for entry in entries]
         listed = sum(match in (*ON_BOARD, Match.INTERFACE) for match in matches)
         nouns = sum(match is not Match.NONE for match in matches)
@@ -112,23 +133,28 @@ class Matcher:
     def _read(self, token: str, clear: bool) -> list[tuple[str, Match]]:
         """The word that a token is, or the words: Tesseract often misses a narrow space."""
         word, match = whole = self._match(token, clear)
-        if match is not Match.NONE and (match is not Match.LOOSE or word in self._dictionary):
-            return [whole]
         text, ways = _spellings(token)[0], []
+        if match is not Match.NONE and (word == text or word in self._dictionary):
+            return [whole]
         for cut in range(SHORT, len(text) - SHORT + 1):
             head, tail = text[:cut], text[cut:]
             if head in self._words:
                 ways.append([self._match(head, clear), *self._read(tail, clear=False)])
             elif tail in self._words:
                 ways.append([self._match(head, clear=False), self._match(tail, clear)])
-        ways = [way for way in ways if all(match is not Match.NONE for _, match in way)]
+        ways = [way for way in ways if all(self._stands_alone(*part) for part in way)]
         return min(ways, key=lambda way: sum(match.value for _, match in way), default=[whole])
 
+    def _stands_alone(self, part: str, match: Match) -> bool:
+        """Whether a part of a token is a word. A short one that we lack is there by chance."""
+        return match is not Match.NONE and (part in self._dictionary or len(part) > SHORT + 1)
+
     def _match(self, token: str, clear: bool) -> tuple[str, Match]:
-        spellings = [  # Tesseract mostly misses the dots of Ё.
-            text if text in self._words else self._with_yo.get(text, text)
-            for text in _spellings(token)
-        ]
+        if (token, clear) not in self._matches:
+            self._matches[token, clear] = self._best_match(_spellings(token), clear)
+        return self._matches[token, clear]
+
+    def _best_match(self, spellings: list[str], clear: bool) -> tuple[str, Match]:
         for text in spellings:
             is_there = text in self._words or (text in self._dictionary and self._may_lie(text))
             if _INTERFACE.fullmatch(text):
@@ -136,32 +162,51 @@ class Matcher:
             if is_there and (clear or len(text) >= SHORT):
                 return text, Match.EXACT
         text = spellings[0]
+        if clear and _SAYABLE.fullmatch(text) and self._may_lie(text, most_changes=1):
+            return text, Match.LOOSE  # The app knows a word that we lack.
         mended = [each for spelling in spellings if (each := mend(spelling, self._words))]
         word, cost = min(mended, key=lambda each: (each[1], -len(each[0])), default=(None, 0))
-        is_cut = len(text) > SHORT and any(text in each for each in self._words)
-        is_word = clear and not is_cut and _SAYABLE.fullmatch(text)
-        if is_word and trace(self._board, text, self._diagonal):
-            return text, Match.LOOSE
-        if word and 0 < cost <= _SLIP:
+        if word and 0 < cost <= SLIP:
             return word, Match.CLOSE
         if clear and text in self._dictionary:
             return text, Match.ELSEWHERE
+        if len(text) > SHORT and _SAYABLE.fullmatch(text):
+            is_cut = any(text in each for each in self._words)
+            if not (word and is_cut) and trace(self._board, text, self._diagonal):
+                return text, Match.LOOSE
+            word = word or self._only_look_alike(text)
         return (word, Match.LOOSE) if word else (text, Match.NONE)
 
-    def _may_lie(self, word: str) -> bool:
+    def _only_look_alike(self, text: str) -> str | None:
+        """The one string on the board, word of ours or not, that `text` misreads by a letter."""
+        variants = (
+            text[:index] + other + text[index + 1 :]
+            for index, letter in enumerate(text)
+            for other in LETTERS
+            if (letter, other) in _CONFUSED
+        )
+        found = [each for each in variants if trace(self._board, each, self._diagonal)]
+        return found[0] if len(found) == 1 else None
+
+    def _may_lie(self, word: str, most_changes: int = _MOST_CHANGES) -> bool:
         """Whether `word` lies on the board if doubtful cells hold what it needs: half at most."""
-        board = self._board
+        return any(
+            sum(map(ne, word, (self._board[cell] for cell in path)))
+            <= min(most_changes, len(word) // 2)
+            for path in paths(self._board, word, self._diagonal, wild=self._doubtful)
+        )
 
-        def goes_on(path: Path, steps: Iterable[Cell], changes: int) -> bool:
-            return len(path) == len(word) or any(
-                goes_on((*path, cell), neighbours(cell, board.size, self._diagonal), left)
-                for cell in steps
-                if cell not in path
-                and (left := changes - (board[cell] != word[len(path)])) >= 0
-                and (left == changes or cell in self._doubtful)
-            )
-
-        return goes_on((), board.cells(), min(_MOST_CHANGES, len(word) // 2))
+    def _respelt(self, word: str, text: str) -> str:
+        """A folded word with its Ё: as the line's `text` has it, or else as the board does."""
+        if self._spelling.yo is False or "Е" not in word:
+            return word
+        ways = paths(self._board, word, self._diagonal)
+        on_board = {"".join(self._board_as_seen[cell] for cell in path) for path in ways}
+        in_dictionary = self._spelling.spelling(word)
+        for written in re.findall(word.replace("Е", "[ЕЁ]"), text):
+            if YO in written and written in (*on_board, in_dictionary):
+                return str(written)
+        return in_dictionary if in_dictionary in on_board else min(on_board, default=word)
 
 
 def _spellings(token: str) -> list[str]:
@@ -176,7 +221,7 @@ def _spellings(token: str) -> list[str]:
 def mend(text: str, words: Iterable[str]) -> tuple[str, int] | None:
     """The one word that `text` is plainly a misreading of, with the cost of its errors."""
     costs = sorted((cost, word) for word in words if (cost := _cost(text, word)) <= _limit(word))
-    if not costs or (len(costs) > 1 and costs[1][0] - costs[0][0] < _SLIP):
+    if not costs or (len(costs) > 1 and costs[1][0] - costs[0][0] < SLIP):
         return None
     cost, word = costs[0]
     return word, cost
@@ -185,15 +230,15 @@ def mend(text: str, words: Iterable[str]) -> tuple[str, int] | None:
 def _limit(word: str) -> int:
     """The longer a word, the more errors leave no doubt of it."""
     if len(word) <= 3:
-        return _SLIP * (len(word) - 2)
-    return _BLUNDER + _SLIP * (len(word) > 4)
+        return SLIP * (len(word) - 2)
+    return _BLUNDER + SLIP * (len(word) > 4)
 
 
 def _cost(text: str, word: str) -> int:
     """The cost of the substitutions, and at most one lost or extra character, between the two."""
     if len(text) == len(word):
         pairs = zip(text, word, strict=True)
-        return sum(_SLIP if (a, b) in _CONFUSED else _BLUNDER for a, b in pairs if a != b)
+        return sum(SLIP if (a, b) in _CONFUSED else _BLUNDER for a, b in pairs if a != b)
     shorter, longer = sorted((text, word), key=len)
     if len(longer) > len(shorter) + 1 or len(set(shorter) - set(longer)) > 1:
         return 2 * _BLUNDER

@@ -1,5 +1,6 @@
 """A board's surroundings in flat grey, turned so that the board and the text are upright."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -25,6 +26,15 @@ class Box:
     top: int
     right: int
     bottom: int
+
+    @staticmethod
+    def around(boxes: Sequence["Box"]) -> "Box":
+        return Box(
+            min(box.left for box in boxes),
+            min(box.top for box in boxes),
+            max(box.right for box in boxes),
+            max(box.bottom for box in boxes),
+        )
 
     @property
     def width(self) -> int:
@@ -60,7 +70,7 @@ def flatten(pixels: Pixels, corners: Floats, size: int) -> FlatPicture:
     """The surroundings of a board with these corners, from its own top left to its bottom left."""
     low, high = corners.min(axis=0), corners.max(axis=0)
     side = (high - low).max()
-    if np.abs(corners - (low + UNIT_SQUARE * (high - low))).max() > _MOST_SKEW * side:
+    if is_tilted(corners):
         grey, low, high = _straighten(_grey(pixels), corners)
     else:
         left, top = origin = np.maximum(low - _SCREEN_REACH * side, 0).astype(int)
@@ -72,6 +82,18 @@ def flatten(pixels: Pixels, corners: Floats, size: int) -> FlatPicture:
             low, high = low * scale, high * scale
     board = Box(*(round(value) for value in (*low, *high)))
     return FlatPicture(grey, board, board.height / size)
+
+
+def level_corners(corners: Floats) -> Floats:
+    """The corners of the smallest upright rectangle around a board."""
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    return np.asarray(low + UNIT_SQUARE * (high - low))
+
+
+def is_tilted(corners: Floats) -> bool:
+    """Whether the board is turned or in perspective."""
+    side = np.ptp(corners, axis=0).max()
+    return bool(np.abs(corners - level_corners(corners)).max() > _MOST_SKEW * side)
 
 
 def _grey(pixels: Pixels) -> Pixels:

@@ -1,7 +1,13 @@
-"""Find the text outside the board, dark or light, without reading it."""
+"""Finds the text outside the board, dark or light, without reading it.
+
+A *blot* is a connected patch of ink: usually one character.
+"""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -10,6 +16,7 @@ from numpy.typing import NDArray
 from balda_vision.vision.geometry import Floats, Pixels
 from balda_vision.vision.played.flat import Box, FlatPicture
 
+Item = TypeVar("Item")
 Boxes = NDArray[np.int32]  # a row for each: left, top, right, bottom
 
 _SHRINK = 4  # the background is smooth, so it is found in a picture this many times smaller
@@ -49,6 +56,7 @@ class Phrase:
     baseline: float
     has_comma: bool
     light: bool  # lighter than its background
+    blots: tuple[Box, ...] = field(compare=False)
 
     @property
     def length(self) -> float:
@@ -64,6 +72,10 @@ class Phrase:
         level = abs(self.box.middle - other.box.middle) <= _SAME_ROW * max(self.size, other.size)
         return level and other is not self and self.is_like(other)
 
+    def is_above_or_below(self, other: "Phrase", rows: int = 1) -> bool:
+        """Whether they are in one column, at most `rows` apart."""
+        return other is not self and not self.is_beside(other) and self.adjoins(other, rows)
+
     def adjoins(self, other: "Phrase", rows: int = 1) -> bool:
         """Whether they may be in one list: next in a row, or at most `rows` apart in a column."""
         size, a, b = max(self.size, other.size), self.box, other.box
@@ -74,6 +86,13 @@ class Phrase:
             return 0 < a.gap_to(b) < _WIDEST_GAP * size
         offset = min(abs(a.left - b.left), abs(a.centre - b.centre), abs(a.right - b.right))
         return offset <= size or (pitch <= _WRAPPED_PITCH and a.gap_to(b) < 0)
+
+
+def chains(items: Sequence[Item], are_linked: Callable[[Item, Item], bool]) -> list[list[Item]]:
+    """The groups of items that links join together. Each keeps the order of `items`."""
+    pairs = combinations(range(len(items)), 2)
+    links = [(a, b) for a, b in pairs if are_linked(items[a], items[b])]
+    return [[items[index] for index in group] for group in _groups(len(items), links)]
 
 
 def find_phrases(flat: FlatPicture) -> list[Phrase]:
@@ -91,7 +110,7 @@ def find_phrases(flat: FlatPicture) -> list[Phrase]:
         is_this_way = cv2.compare(flat.grey, background, order)
         strokes = np.asarray(cv2.bitwise_and(is_stroke, is_this_way), np.uint8)
         blots = _without_frames(_likeliest(_blots(strokes, flat.cell), board, peak))
-        runs = (blots[run].tolist() for run in _runs(blots, _at(peak, blots)))
+        runs = (blots[run].tolist() for run in _groups(len(blots), _links(blots, peak)))
         phrases += [phrase for run in runs if (phrase := _phrase(run, strokes, light))]
     return phrases
 
@@ -137,9 +156,9 @@ def _without_frames(blots: Boxes) -> Boxes:
     return np.delete(blots, outer[inside], axis=0)
 
 
-def _runs(blots: Boxes, contrasts: Floats) -> list[list[int]]:
-    """The groups of blots that links chain together."""
-    leaders = list(range(len(blots)))
+def _groups(count: int, links: Iterable[Sequence[int]]) -> list[list[int]]:
+    """The connected components of a graph on the numbers below `count`, by union-find."""
+    leaders = list(range(count))
 
     def leader(index: int) -> int:
         while leaders[index] != index:
@@ -147,17 +166,15 @@ def _runs(blots: Boxes, contrasts: Floats) -> list[list[int]]:
             index = leaders[index]
         return index
 
-    for first, second in _links(blots):
-        weaker, stronger = sorted((contrasts[first], contrasts[second]))
-        if weaker >= _SAME_INK * stronger:
-            leaders[leader(first)] = leader(second)
-    runs = defaultdict(list)
-    for index in range(len(blots)):
-        runs[leader(index)].append(index)
-    return list(runs.values())
+    for first, second in links:
+        leaders[leader(first)] = leader(second)
+    groups = defaultdict(list)
+    for index in range(count):
+        groups[leader(index)].append(index)
+    return list(groups.values())
 
 
-def _links(blots: Boxes) -> list[list[int]]:
+def _links(blots: Boxes, peak: Pixels) -> list[list[int]]:
     """The pairs of blots at most a wide space apart: two like letters, or a letter and a mark."""
     left, top, right, bottom = blots.T
     width, height = right - left, bottom - top
@@ -173,18 +190,22 @@ def _links(blots: Boxes) -> list[list[int]]:
     alike &= overlap >= _LEAST_OVERLAP * height[short]
     is_letter = np.isin(short, [tall[alike], short[alike]])
     is_mark = near & ~is_letter & (np.maximum(width, height)[short] <= _LARGEST_MARK * height[tall])
-    pairs: list[list[int]] = np.column_stack([tall, short])[alike | is_mark].tolist()
+    weaker, stronger = np.sort(_at(peak, blots)[[tall, short]], axis=0)
+    is_link = (alike | is_mark) & (weaker >= _SAME_INK * stronger)
+    pairs: list[list[int]] = np.column_stack([tall, short])[is_link].tolist()
     return pairs
 
 
 def _phrase(blots: list[list[int]], strokes: Pixels, light: bool) -> Phrase | None:
     """Measure a run of blots. Its letters' bodies are the rows that hold much of its ink."""
-    lefts, tops, rights, bottoms = zip(*blots, strict=True)
-    box = Box(min(lefts), min(tops), max(rights), max(bottoms))
+    boxes = tuple(Box(*blot) for blot in blots)
+    box = Box.around(boxes)
     if box.height < _SMALLEST_LETTER:
         return None
     ink = strokes[box.top : box.bottom, box.left : box.right].sum(axis=1)
     body = np.flatnonzero(ink >= _BODY_INK * np.sort(ink)[len(ink) * _FULL_ROW // 100])
     size, baseline = int(body[-1] - body[0]) + 1, box.top + int(body[-1]) + 1
     has_comma = any(top > baseline - size / 2 and bottom > baseline for _, top, _, bottom in blots)
-    return Phrase(box, size, baseline, has_comma, light) if size >= _SMALLEST_LETTER else None
+    return (
+        Phrase(box, size, baseline, has_comma, light, boxes) if size >= _SMALLEST_LETTER else None
+    )

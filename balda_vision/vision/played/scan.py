@@ -10,7 +10,8 @@ import numpy as np
 
 from balda_vision.vision import tesseract
 from balda_vision.vision.geometry import Floats, Pixels
-from balda_vision.vision.played.flat import flatten
+from balda_vision.vision.played.flat import flatten, is_tilted, level_corners
+from balda_vision.vision.played.numbers import Number, read_numbers
 from balda_vision.vision.played.phrases import Phrase, find_phrases
 from balda_vision.vision.played.shortlist import shortlist
 from solver.notation.text import fold
@@ -39,15 +40,20 @@ class ScannedLine:
     text: str  # folded, with Ё kept
     confidence: float  # of its least sure long word, from 0 to 100
     prominent: bool  # large, or centred on the board, as the word being composed is
+    name: str = ""  # of the player, where a log gives one
 
 
-Scan = tuple[ScannedLine, ...]
+Scan = tuple[ScannedLine | Number, ...]
+
+
+def lines_of(scan: Scan) -> list[ScannedLine]:
+    return [line for line in scan if isinstance(line, ScannedLine)]
 
 
 def scan_text(
     pixels: Pixels, corners: Floats, size: int, letters: int | None = None, earlier: Scan = ()
 ) -> Scan:
-    """Read what may be word lists around the board with these corners. Raises ToolError.
+    """Read what may be word lists or scores around the board with these corners. Raises ToolError.
 
     `letters` is how many cells may hold one: the fewer, the less text is read.
     A line that looks just as in the `earlier` scan is not read again.
@@ -56,13 +62,18 @@ def scan_text(
     if moves <= 0:
         return ()
     flat = flatten(pixels, corners, size)
-    chosen = shortlist(flat, find_phrases(flat), moves)
+    phrases = find_phrases(flat)
+    numbers = read_numbers(flat.grey, phrases)
+    if letters == size**2 and is_tilted(corners):  # An app may tilt the board as the game ends.
+        level = flatten(pixels, level_corners(corners), size)
+        numbers = max(numbers, read_numbers(level.grey, find_phrases(level)), key=len)
+    chosen = shortlist(flat, phrases, moves)
     strips = [_strip(flat.grey, phrase) for phrase in chosen]
     looks = [strip.tobytes() for strip in strips]
-    read = {line.strip.tobytes(): (line.text, line.confidence) for line in earlier}
+    read = {line.strip.tobytes(): (line.text, line.confidence) for line in lines_of(earlier)}
     fresh = {look: strip for look, strip in zip(looks, strips, strict=True) if look not in read}
     read |= zip(fresh, _read_strips(list(fresh.values())), strict=True)
-    return tuple(
+    lines = (
         ScannedLine(
             phrase,
             strip,
@@ -72,6 +83,7 @@ def scan_text(
         )
         for phrase, strip, look in zip(chosen, strips, looks, strict=True)
     )
+    return (*lines, *numbers)
 
 
 def read_again(lines: Sequence[ScannedLine]) -> list[list[ScannedLine]]:

@@ -1,4 +1,4 @@
-"""The ways in which apps list the played words. Each draws all of them, or none if room is short.
+"""The ways in which apps list the played words. If room is short, none is drawn.
 
 The words come in the order of play, so the first player has those at even places.
 """
@@ -140,6 +140,29 @@ def log(painter: Painter, box: Box, cell: float, words: Sequence[str]) -> float:
             _Text(lead + type_.entry(form, word), span, row, row % 2)
             for row, (lead, word) in enumerate(zip(leads, words, strict=True))
         ]
+
+    return _draw(painter, box, cell, layout)
+
+
+def named_log(
+    painter: Painter, box: Box, cell: float, words: Sequence[str], players: int = 2, rows: int = 99
+) -> float:
+    """A move to a row, with its player's name before or after it. Only the last `rows` show."""
+    random, halves = painter.random, _halves(box)
+    form = random.choice([None, None, "{name} {word}", "{word} - {name}", "{word} ({name})"])
+    name_side, align = random.randrange(2), random.choice([0, 0.5])
+
+    def layout(type_: _Type) -> list[_Text]:
+        texts, names = [], (*type_.names, "Вадим", "Тамара")[:players]
+        for row, (number, word) in enumerate(list(enumerate(map(type_.case, words)))[-rows:]):
+            name, ink = names[number % players], number % 2
+            if form:
+                span = halves[0][0], halves[1][1]
+                texts.append(_Text(form.format(name=name, word=word), span, row, ink))
+            else:
+                texts.append(_Text(name, halves[name_side], row, ink, align))
+                texts.append(_Text(word, halves[1 - name_side], row, ink, align))
+        return texts
 
     return _draw(painter, box, cell, layout)
 

@@ -73,6 +73,34 @@ def scores(painter: Painter, box: Box, cell: float) -> float:
     return line + height / 2
 
 
+def scoreboard(painter: Painter, box: Box, cell: float, score: tuple[int, int]) -> float:
+    """The true score in one of its usual forms, among a clock and the players' ratings."""
+    random, width = painter.random, box[2] - box[0]
+    height, ink = (
+        min(cell * random.uniform(0.15, 0.26), width / 30),
+        shade(painter.skin.ground, 220),
+    )
+    (first, second), names = score, random.choice([("Игрок", "Бот"), ("Марина", "Олег")])
+    ratings = [str(random.randint(900, 2200)) for _ in names]
+    clock = f"{random.randint(1, 23)}:{random.randint(10, 59)}"
+    rows = random.choice(
+        [
+            [(names[0], f"{first} : {second}", names[1]), (ratings[0], "", ratings[1])],
+            [(names[0], "", names[1]), (str(first), "", str(second)), (ratings[0], "", ratings[1])],
+            [(f"{names[0]} - {first}", "", f"{names[1]} - {second}")],
+            [(names[0], str(first), ratings[0]), (names[1], str(second), ratings[1])],
+        ]
+    )
+    baseline = box[1]
+    for row in [("", clock, ""), *rows]:
+        baseline += 2.4 * height
+        for share, text in zip((0.06, 0.42, 0.66), row, strict=True):
+            left = box[0] + width * share
+            for run in text.split():  # A font may keep its digits in another file.
+                left += painter.text((left, baseline), run, height, ink) + height / 2
+    return baseline + height
+
+
 def heading(painter: Painter, box: Box, cell: float) -> float:
     """The game's name in large, widely spaced letters that could pass for a row of the board."""
     random = painter.random

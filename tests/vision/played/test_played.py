@@ -6,46 +6,29 @@ from random import Random
 import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from balda_vision.vision import tesseract
-from balda_vision.vision.played import played_lists, scan_text, seen_words
+from balda_vision.vision.played import scan_text, seen_words
 from balda_vision.vision.played.entries import mend
-from dictionaries import load_dictionary
+from balda_vision.vision.played.scan import lines_of
 from samples.generator.apps.lists import LAYOUTS
 from samples.generator.apps.painter import Painter
 from samples.generator.apps.skin import random_skin
 from samples.generator.fonts import SYSTEM_FAMILIES
 from solver.board import Board
+from tests.vision.played.helpers import CORNERS, column, reading_of, screen
 
 BOARD = Board.parse("...../.ФОЛ./МАСКА/.КС.Т/...Д.")
 PLAYED = {"КАСКА", "ФАКС", "ФАСКА", "СКАТ"}
 OPENING = Board.parse("...../.Ф.../МАСКА/...../.....")
-CORNERS = np.array([[110, 200], [610, 200], [610, 700], [110, 700]], float)
 LIST = [(60, 760, "каска"), (60, 800, "фаска"), (420, 760, "факс"), (420, 800, "скат")]
 
 
-@pytest.fixture(scope="module")
-def dictionary():
-    return load_dictionary()
-
-
-def screen(texts, *, ink="black", ground="white", font="DejaVuSans", size=24, rules=()):
-    """A phone's screen with texts at (x, y), each in `size` unless it names its own."""
-    image = Image.new("RGB", (720, 1280), ground)
-    draw = ImageDraw.Draw(image)
-    draw.rectangle(CORNERS[[0, 2]].ravel().tolist(), outline=ink, width=2)
-    for x, y, text, *own_size in texts:
-        draw.text((x, y), text, ink, ImageFont.truetype(f"{font}.ttf", *own_size or [size]))
-    for rule in rules:
-        draw.rectangle(rule, outline=ink)
-    return np.asarray(image)
-
-
 @pytest.fixture
-def lists(dictionary):
+def lists():
     def lists(pixels, board=BOARD, corners=CORNERS, **options):
-        return played_lists(scan_text(pixels, corners, board.size), board, dictionary, **options)
+        return reading_of(scan_text(pixels, corners, board.size), board, **options).lists
 
     return lists
 
@@ -53,10 +36,6 @@ def lists(dictionary):
 @pytest.fixture
 def read(lists):
     return lambda *arguments, **options: set(sum(lists(*arguments, **options), ()))
-
-
-def column(x, y, *texts):
-    return [(x, y + 40 * row, text) for row, text in enumerate(texts)]
 
 
 BY_PLAYER = (("КАСКА", "ФАСКА"), ("ФАКС", "СКАТ"))
@@ -202,12 +181,22 @@ def test_a_word_through_a_cell_in_doubt_is_kept(read, letter):
     assert read(pixels, misread, doubtful=[(1, 1)]) == PLAYED
 
 
-def test_yo_is_kept_only_where_it_is_a_letter():
-    scan = scan_text(screen(column(60, 760, "ЁЛКА", "ТЁЛКА")), CORNERS, 5)
-    board = "...../.Т.../СЕЛКА/...../..Ю.."
-    for yo, rows in ((False, board), (True, board.replace("Е", "Ё"))):
-        (words,) = played_lists(scan, Board(tuple(rows.split("/"))), load_dictionary(yo=yo))
-        assert words == (("ЁЛКА", "ТЁЛКА") if yo else ("ЕЛКА", "ТЕЛКА"))
+@pytest.mark.parametrize(
+    ("yo", "on_board", "written", "read_as"),
+    [
+        (False, "Е", "Ё", "Е"),
+        (True, "Ё", "Ё", "Ё"),
+        (None, "Ё", "Е", "Ё"),
+        (None, "Е", "Е", "Е"),
+        (None, "Е", "Ё", "Ё"),
+    ],
+)
+def test_a_word_has_the_yo_of_the_list_or_of_the_board(yo, on_board, written, read_as):
+    board = Board((".....", ".Т...", f"С{on_board}ЛКА", "....С", "..Ю.."))
+    lines = lines_of(scan_text(screen(column(60, 760, "ТЁЛКА", "ЁЛКА")), CORNERS, 5))
+    texts = (f"Т{written}ЛКА", f"{written}ЛКА")
+    scan = tuple(replace(line, text=text) for line, text in zip(lines, texts, strict=True))
+    assert reading_of(scan, board, yo=yo).used == (f"Т{read_as}ЛКА", f"{read_as}ЛКА")
 
 
 def test_words_are_seen_before_the_board_is_known():
@@ -215,11 +204,11 @@ def test_words_are_seen_before_the_board_is_known():
     assert set(seen_words(scan)) == PLAYED | {"КОШКА"}
 
 
-def test_a_garbled_line_of_a_list_is_read_again(dictionary):
-    *lines, last = scan_text(screen(LIST), CORNERS, 5)
+def test_a_garbled_line_of_a_list_is_read_again():
+    *lines, last = lines_of(scan_text(screen(LIST), CORNERS, 5))
     scan = (*lines, replace(last, text="ЭЖЯГ", confidence=10))
     board = Board.parse("...../.Ф.../МАСКА/.КС.Т/.....")
-    assert played_lists(scan, board, dictionary) == BY_PLAYER
+    assert reading_of(scan, board).lists == BY_PLAYER
 
 
 def test_only_changed_lines_are_read_again(monkeypatch):
@@ -244,6 +233,20 @@ def test_a_word_that_is_not_on_the_board_is_not_played(read):
 
 def test_a_listed_word_that_the_dictionary_lacks_still_counts(read):
     assert read(screen([*LIST, (60, 840, "фол"), (60, 880, "лофа")])) == PLAYED | {"ФОЛ", "ЛОФА"}
+
+
+def test_a_word_that_we_lack_is_not_taken_for_words_that_we_know(lists):
+    board = Board.parse("...../ЛОГ../СЛОВО/..ЗА./..А..")
+    words = ("ЛОГОВАЗ", "ЛОГОВО", "ОЛОВО")
+    assert lists(screen(column(60, 760, *words)), board) == (words,)
+
+
+@pytest.mark.parametrize(("text", "confidence"), [("ЛОФАМ", 45), ("ПОФАМ", 65)])
+def test_a_word_that_we_lack_may_be_read_unsurely_or_with_a_slip(monkeypatch, text, confidence):
+    *lines, last = lines_of(scan_text(screen([*LIST, (60, 840, "лофам")]), CORNERS, 5))
+    monkeypatch.setattr(tesseract, "read_words", lambda *_: [])
+    scan = (*lines, replace(last, text=text, confidence=confidence))
+    assert set(reading_of(scan, BOARD).used) == PLAYED | {"ЛОФАМ"}
 
 
 def test_diagonal_words_count_only_in_that_game(read):
@@ -292,9 +295,9 @@ def test_noise_and_slivers_give_nothing(read, shape):
         ("БАЛЬЫК", "БАЛЫК"),
         ("ЛЮТК", "ЛЮТИК"),
         ("РАК", None),  # too short to be sure
-        ("КОРТА", None),  # as near to КАРТА as to КОФТА
+        ("КАЖТА", None),  # as near to КАРТА as to КАСТА
     ],
 )
 def test_mending(text, word):
-    mended = mend(text, ["БАК", "БАЛЫК", "ЛЮТИК", "КАРТА", "КОФТА"])
+    mended = mend(text, ["БАК", "БАЛЫК", "ЛЮТИК", "КАРТА", "КАСТА"])
     assert (mended and mended[0]) == word
