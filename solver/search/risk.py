@@ -13,7 +13,7 @@ from solver.lexicon.odds import CODES, Odds
 
 # The price of one refusal in points, in a wide app and in a narrow one. A refusal loses no turn,
 # but it costs the player time and trust, most of all in an app that seldom refuses anything.
-_REFUSAL_PRICES = (2.5, 0.5)
+_REFUSAL_PRICES = (3.5, 0.5)
 _BOLDER_PRICES = (0.05, 0.3)  # The player expects that a bolder move may be refused.
 
 _PRIOR = {0.0: 0.45, 0.5: 0.1, 1.0: 0.45}  # The share of apps that have each narrowness.
