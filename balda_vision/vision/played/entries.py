@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import permutations
-from operator import ne
+from operator import add, ne
 from string import digits
 
 from balda_vision.vision.played.scan import Scan, ScannedLine, lines_of
 from solver.alphabet import LETTERS, YO, fold_yo
-from solver.board import Board, Cell
+from solver.board import Board, Cell, neighbours
 from solver.lexicon.dictionary import Dictionary
 from solver.rules import choose_start, filled_cells, middle_lines, paths, trace, words_on_board
 
@@ -103,6 +103,11 @@ class Matcher:
         self._board, self._dictionary = board.spelled(False), dictionary.with_yo(False)
         self._diagonal, self._doubtful = diagonal, frozenset(doubtful)
         self._words = words_on_board(self._board, self._dictionary, diagonal)
+        self._steps = {
+            self._board[cell] + self._board[other]
+            for cell in board.cells()
+            for other in neighbours(cell, board.size, diagonal)
+        }
         self._matches: dict[tuple[str, bool], tuple[str, Match]] = {}
         start = choose_start(board, dictionary, diagonal)
         # A start word that we lack is not chosen while a typed letter makes no word yet.
@@ -112,9 +117,9 @@ class Matcher:
         self.letters_added = len(filled_cells(board) | self._doubtful) - board.size
         self.longest = max(map(len, self._words), default=board.size) + 1
 
-    def match(self, token: str) -> Match:
-        """How one word, which may be misread, agrees with the board."""
-        return self._match(fold_yo(token), clear=False)[1]
+    def is_move(self, text: str) -> bool:
+        """Whether `text`, just as it was read, lies on the board and is no button or heading."""
+        return self._lies(fold_yo(text)) and not _INTERFACE.fullmatch(text)
 
     def entries(self, line: ScannedLine) -> list[Entry]:
         """The line's words, after any label; none if it is a sentence rather than a list."""
@@ -172,7 +177,7 @@ class Matcher:
             return text, Match.ELSEWHERE
         if len(text) > SHORT and _SAYABLE.fullmatch(text):
             is_cut = any(text in each for each in self._words)
-            if not (word and is_cut) and trace(self._board, text, self._diagonal):
+            if not (word and is_cut) and self._lies(text):
                 return text, Match.LOOSE
             word = word or self._only_look_alike(text)
         return (word, Match.LOOSE) if word else (text, Match.NONE)
@@ -185,8 +190,13 @@ class Matcher:
             for other in LETTERS
             if (letter, other) in _CONFUSED
         )
-        found = [each for each in variants if trace(self._board, each, self._diagonal)]
+        found = list(filter(self._lies, variants))
         return found[0] if len(found) == 1 else None
+
+    def _lies(self, text: str) -> bool:
+        """Whether `text` can be traced. Most text fails the quick test of its pairs of letters."""
+        has_steps = self._steps.issuperset(map(add, text, text[1:]))
+        return has_steps and trace(self._board, text, self._diagonal) is not None
 
     def _may_lie(self, word: str, most_changes: int = _MOST_CHANGES) -> bool:
         """Whether `word` lies on the board if doubtful cells hold what it needs: half at most."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -18,8 +19,7 @@ _PHOTO_REACH = 2.2
 _PROBES = 43  # points along each side of the reach, to find what of it the photo holds
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     """A rectangle in pixels; `right` and `bottom` lie just outside it."""
 
     left: int
@@ -29,12 +29,8 @@ class Box:
 
     @staticmethod
     def around(boxes: Sequence["Box"]) -> "Box":
-        return Box(
-            min(box.left for box in boxes),
-            min(box.top for box in boxes),
-            max(box.right for box in boxes),
-            max(box.bottom for box in boxes),
-        )
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
     @property
     def width(self) -> int:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import combinations, pairwise
 
-from balda_vision.vision.played.entries import ON_BOARD, PLAYERS, SLIP, Match, Matcher, mend
+from balda_vision.vision.played.entries import PLAYERS, SLIP, Matcher, mend
 from balda_vision.vision.played.phrases import chains
 from balda_vision.vision.played.scan import ScannedLine
 
@@ -41,7 +41,7 @@ def with_names(lines: Sequence[ScannedLine], matcher: Matcher) -> list[ScannedLi
     for column in chains(lettered, lambda a, b: a.phrase.is_above_or_below(b.phrase, rows=2)):
         in_column = _count_words(line.text for line in column)
         words = [_word_of(line, matcher, in_column) for line in column]
-        if sum(matcher.match(word) in ON_BOARD for word in words) < len(column) / 3:
+        if sum(matcher.is_move(word) for word in words) < len(column) / 3:
             continue
         sides = (
             [_row(line, word, lettered, side) for line, word in zip(column, words, strict=True)]
@@ -71,11 +71,11 @@ def _word_of(line: ScannedLine, matcher: Matcher, repeats: Counter[str]) -> str:
     """The word of the line that is likeliest to be a move. "" if the line lists several moves."""
     names = "|".join([*PLAYERS, *(word for word, count in repeats.items() if count > 1)])
     words = _WORD.findall(line.text)
-    if len(words) == 1 and matcher.match(words[0]) not in ON_BOARD:  # A space may be lost.
+    if len(words) == 1 and not matcher.is_move(words[0]):  # A space may be lost.
         words = _WORD.findall(re.sub(f"^({names})|({names})$", r" \g<0> ", words[0]))
     if sum(_is_move(word, matcher, repeats) for word in words) > 1:
         return ""
-    return str(min(words, key=lambda word: (matcher.match(word) not in ON_BOARD, repeats[word])))
+    return str(min(words, key=lambda word: (not matcher.is_move(word), repeats[word])))
 
 
 def _row(line: ScannedLine, word: str, lines: Sequence[ScannedLine], side: int) -> _Row:
@@ -94,7 +94,7 @@ def _row(line: ScannedLine, word: str, lines: Sequence[ScannedLine], side: int) 
 
 def _is_log(rows: Sequence[_Row], matcher: Matcher, on_screen: Counter[str]) -> bool:
     """Whether what stands beside the words is a few names that take turns."""
-    moves = [row for row in rows if matcher.match(row.word) in ON_BOARD]
+    moves = [row for row in rows if matcher.is_move(row.word)]
     moves = [row for row in moves if row.word != matcher.start]
     repeats = _count_words(row.name for row in moves)
     # The other player's column of words is no column of names.
@@ -106,14 +106,14 @@ def _is_log(rows: Sequence[_Row], matcher: Matcher, on_screen: Counter[str]) -> 
     take_turns = 2 * sum(a != b for a, b in pairwise(names)) >= len(names) - 1
     # In a short log no name has come round again, but the screen shows each elsewhere too.
     are_known = all(
-        first in PLAYERS or (on_screen[first] > 1 and matcher.match(first) is not Match.EXACT)
+        first in PLAYERS or (on_screen[first] > 1 and not matcher.is_move(first))
         for first, *_ in map(str.split, names)
     )
     return take_turns and len(set(names)) <= _MOST_PLAYERS and (come_round or are_known)
 
 
 def _is_move(text: str, matcher: Matcher, repeats: Counter[str]) -> bool:
-    return any(repeats[word] == 1 and matcher.match(word) in ON_BOARD for word in text.split())
+    return any(repeats[word] == 1 and matcher.is_move(word) for word in text.split())
 
 
 def _players(names: Sequence[str]) -> list[str]:

@@ -49,9 +49,10 @@ def read_numbers(grey: Pixels, phrases: Sequence[Phrase]) -> list[Number]:
     singles = [run[0] for _, run in runs if len(run) == 1]
     numbers = []
     for phrase, run in runs:
-        box = Box.around(run)
-        digits = [part for blot in run for part in _cut_apart(blot)]
-        if len(digits) > _MOST_DIGITS or box.height < _SMALLEST or _is_in_word(box, phrase):
+        if len(run) > _MOST_DIGITS or run[0].height < _SMALLEST:
+            continue
+        box, digits = Box.around(run), [part for blot in run for part in _cut_apart(blot)]
+        if len(digits) > _MOST_DIGITS or _is_in_word(box, phrase):
             continue
         chances = classify(np.array([features(grey, each, phrase.light) for each in digits]))
         if NO_DIGIT in (classes := chances.argmax(axis=1).tolist()):
@@ -129,13 +130,14 @@ def _cut_apart(blot: Box) -> list[Box]:
     shape = blot.width / blot.height
     count = 1 if shape <= _WIDEST_DIGIT else round(shape / _USUAL_DIGIT)
     edges = [blot.left + round(blot.width * index / count) for index in range(count + 1)]
-    return [replace(blot, left=edges[i], right=edges[i + 1]) for i in range(count)]
+    return [blot._replace(left=edges[i], right=edges[i + 1]) for i in range(count)]
 
 
 def _is_in_word(box: Box, phrase: Phrase) -> bool:
     """Whether a letter stands right beside `box`, which is then a letter too, such as О or З."""
+    gap = _LETTER_GAP * box.height
     return any(
-        -1 <= box.gap_to(blot) < _LETTER_GAP * box.height
+        (-1 <= blot.left - box.right < gap or -1 <= box.left - blot.right < gap)
         and 0.55 * box.height < blot.height < 1.5 * box.height
         for blot in phrase.blots
     )

@@ -8,6 +8,7 @@ from itertools import accumulate, islice
 import cv2
 import numpy as np
 
+from balda_vision import background
 from balda_vision.vision import tesseract
 from balda_vision.vision.geometry import Floats, Pixels
 from balda_vision.vision.played.flat import flatten, is_tilted, level_corners
@@ -63,15 +64,20 @@ def scan_text(
         return ()
     flat = flatten(pixels, corners, size)
     phrases = find_phrases(flat)
-    numbers = read_numbers(flat.grey, phrases)
-    if letters == size**2 and is_tilted(corners):  # An app may tilt the board as the game ends.
-        level = flatten(pixels, level_corners(corners), size)
-        numbers = max(numbers, read_numbers(level.grey, find_phrases(level)), key=len)
     chosen = shortlist(flat, phrases, moves)
     strips = [_strip(flat.grey, phrase) for phrase in chosen]
     looks = [strip.tobytes() for strip in strips]
     read = {line.strip.tobytes(): (line.text, line.confidence) for line in lines_of(earlier)}
     fresh = {look: strip for look, strip in zip(looks, strips, strict=True) if look not in read}
+
+    def find_numbers() -> list[Number]:
+        numbers = read_numbers(flat.grey, phrases)
+        if letters == size**2 and is_tilted(corners):  # An app may tilt the board as the game ends.
+            level = flatten(pixels, level_corners(corners), size)
+            return max(numbers, read_numbers(level.grey, find_phrases(level)), key=len)
+        return numbers
+
+    numbers = background.start(find_numbers)  # While Tesseract works.
     read |= zip(fresh, _read_strips(list(fresh.values())), strict=True)
     lines = (
         ScannedLine(
@@ -83,7 +89,7 @@ def scan_text(
         )
         for phrase, strip, look in zip(chosen, strips, looks, strict=True)
     )
-    return (*lines, *numbers)
+    return (*lines, *numbers())
 
 
 def read_again(lines: Sequence[ScannedLine]) -> list[list[ScannedLine]]:
