@@ -69,9 +69,10 @@ def _count_words(texts: Iterable[str]) -> Counter[str]:
 
 def _word_of(line: ScannedLine, matcher: Matcher, repeats: Counter[str]) -> str:
     """The word of the line that is likeliest to be a move. "" if the line lists several moves."""
-    names = "|".join([*PLAYERS, *(word for word, count in repeats.items() if count > 1)])
     words = _WORD.findall(line.text)
-    if len(words) == 1 and not matcher.is_move(words[0]):  # A space may be lost.
+    if len(words) == 1 and not matcher.is_move(words[0]):  # The space after a name may be lost.
+        others = (word for word in repeats if word != words[0] and not matcher.is_move(word))
+        names = "|".join([*PLAYERS, *others])
         words = _WORD.findall(re.sub(f"^({names})|({names})$", r" \g<0> ", words[0]))
     if sum(_is_move(word, matcher, repeats) for word in words) > 1:
         return ""
@@ -126,7 +127,9 @@ def _players(names: Sequence[str]) -> list[str]:
             names = [usual if name == rare else name for name in names]
     usual_names = {name for name in names if name and names.count(name) > 1}
     for index, name in enumerate(names):
-        free = usual_names.difference(names[max(0, index - 1) : index + 2])
+        around = names[max(0, index - 1) : index + 2]
+        is_game_of_two = len(around) == 3 and around[0] == around[2]
+        free = (set(names) if is_game_of_two else usual_names).difference(around, [""])
         if name not in usual_names and len(free) == 1:
             names[index] = free.pop()
     return names

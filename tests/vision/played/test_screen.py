@@ -76,6 +76,16 @@ def test_a_name_is_no_played_word_and_a_misread_one_no_third_player(fourth):
     assert (reading.names, reading.lists) == (("ИГРОК", "БОТ"), (WORDS[::2], WORDS[1::2]))
 
 
+def test_a_short_log_with_a_misread_name_is_a_game_of_two():
+    reading = read(screen(log(["Марина", "Щщщ", "Марина", "Олег"], WORDS[:4])))
+    assert reading.names == ("МАРИНА", "ОЛЕГ")
+
+
+def test_a_name_may_run_into_its_word():
+    rows = ["Марина битва", "Олег улит", "Марина клуб", "Олегэтил", "Маринабулка", "Олегботва"]
+    assert read(screen(column(60, 760, *rows))).lists == (WORDS[::2], WORDS[1::2])
+
+
 def test_a_log_shows_a_pass_and_its_start_word_is_nobodys():
     names = ["-", "Анна", "Олег", "Олег", "Анна", "Олег", "Анна"]
     reading = read(screen(log(names, ("ЛИТВА", *WORDS))))
