@@ -156,15 +156,16 @@ def paths(
     *,
     through: Cell | None = None,
     wild: Collection[Cell] = (),
+    most_steps: int = TRACE_STEPS,
 ) -> Iterator[Path]:
-    """Each path that spells `word`, as far as `TRACE_STEPS` find them.
+    """Each path that spells `word`, as far as `most_steps` find them.
 
     A path must include the cell `through`, if one is given. A `wild` cell stands for any letter.
     """
     if not word or (Counter(word) - Counter("".join(board.rows))).total() > len(wild):
         return
     stack: list[Path] = [()]
-    for _ in range(TRACE_STEPS):
+    for _ in range(most_steps):
         if not stack:
             return
         path = stack.pop()

@@ -1,99 +1,129 @@
-"""All that can happen to a game. Words and letters are folded; cells count from 0."""
+"""Everything that can happen to a game. Words and letters keep their Ё, and cells count from 0."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-from balda_vision.reading import Reading
+from balda_vision.parsing import BoardCell, Letter, Word
+from balda_vision.reading import Doubt, Reading, Reason, WarningCode
 from solver.board import Board, Cell
 
 
 @dataclass(frozen=True)
 class Seen:
-    """A picture: of this game, or of a new one.
+    """A picture, as it was read. The first seven fields are those of a `Reading`.
 
-    `live` is a frame of a watched screen, where menus come and go. `asking` says that the user
-    sent it for a hint, so it is taken to be their turn unless that is known.
+    Attributes:
+        live: It is a frame of a followed screen, where menus come and go.
+        asking: The user sent it for a hint, so it is probably their turn.
+        picture: The front end's name for it. A second reading with the same name replaces it.
     """
 
-    reading: Reading
+    board: Board
+    doubtful: tuple[Doubt, ...] = ()
+    used: tuple[Word, ...] = ()
+    lists: tuple[tuple[Word, ...], ...] = ()
+    names: tuple[str, ...] = ()
+    shown_score: tuple[int, int] | None = None
+    warnings: tuple[WarningCode, ...] = ()
     live: bool = False
     asking: bool = False
+    picture: str | None = None
+
+    @staticmethod
+    def of(
+        reading: Reading, *, live: bool = False, asking: bool = False, picture: str | None = None
+    ) -> "Seen":
+        """The event for a reading. Nobody asks for a hint on a full board."""
+        return Seen(
+            reading.board,
+            reading.doubtful,
+            reading.used,
+            reading.lists,
+            reading.names if any(reading.names) else (),
+            reading.shown_score,
+            tuple(warning.code for warning in reading.warnings),
+            live,
+            asking and reading.board.empty_count > 0,
+            picture,
+        )
+
+    def doubted(self, *reasons: Reason) -> set[Cell]:
+        """The cells that are in doubt for one of these reasons."""
+        return {doubt.cell for doubt in self.doubtful if doubt.reason in reasons}
 
 
 @dataclass(frozen=True)
 class Started:
-    """A new game from a typed board, with the user to move."""
+    """A new game from a typed board. With a `level`, the opponent is the engine."""
 
     board: Board
-    used: tuple[str, ...] = ()
+    used: tuple[Word, ...] = ()
+    level: int | None = None
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The user leaves the game. The next picture starts a new one, whatever it shows."""
 
 
 @dataclass(frozen=True)
 class Played:
-    """A whole move by whoever's turn it is. The next picture confirms or replaces it."""
+    """A move by whoever's turn it is, with its word if that is known."""
 
-    cell: Cell
-    letter: str
-    word: str
-
-
-@dataclass(frozen=True)
-class Entered:
-    """A typed letter or dot: a move in a cell that is surely empty, else a correction."""
-
-    cell: Cell
-    letter: str
+    cell: BoardCell
+    letter: Letter
+    word: Word | None = None
 
 
 @dataclass(frozen=True)
 class Corrected:
-    """What a misread cell holds. It lasts for as long as pictures misread the cell."""
+    """What a misread or mistyped cell really holds: a letter, or a dot for nothing."""
 
-    cell: Cell
-    letter: str
-
-
-@dataclass(frozen=True)
-class Withdrawn:
-    """A letter that the app did not accept. It stays off until the watched board changes."""
-
-    cell: Cell
+    cell: BoardCell
+    letter: Letter
 
 
 @dataclass(frozen=True)
 class Named:
     """The word of the letter in `cell`, or of some letter. It need not be in the dictionary."""
 
-    word: str
-    cell: Cell | None = None
+    word: Word
+    cell: BoardCell | None = None
 
 
 @dataclass(frozen=True)
 class Marked:
     """A word that the app calls played already, whether or not the board can show it."""
 
-    word: str
+    word: Word
 
 
 @dataclass(frozen=True)
 class Unnamed:
-    """A word that was not played after all. No picture brings it back."""
+    """A word that was not played after all."""
 
-    word: str
+    word: Word
 
 
 @dataclass(frozen=True)
 class Credited:
-    """Whether a letter, given by its cell, or a word was the user's."""
+    """Whether the move in `cell`, or else the move of `word`, was the user's.
 
-    move: Cell | str
+    Unless `alone` is set, it may also show that we have had the two players the wrong way round.
+    """
+
     mine: bool
+    cell: BoardCell | None = None
+    word: Word | None = None
+    alone: bool = False
 
 
 @dataclass(frozen=True)
 class TurnClaimed:
-    """Whether it is the user's turn now, which tells the two players apart."""
+    """Whether it is the user's turn now. If that is only `assumed`, a later claim replaces it."""
 
-    mine: bool = True
+    mine: bool
+    assumed: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,18 +131,81 @@ class Passed:
     """Whoever's turn it is passes."""
 
 
+@dataclass(frozen=True)
+class Swapped:
+    """The user is the other player, and has been all along."""
+
+
+@dataclass(frozen=True)
+class YoKept:
+    """The app has refused a word that took an Е on the board for Ё, so it keeps the two apart."""
+
+
+class WordList(StrEnum):
+    """The user's two lists of saved words."""
+
+    ADDED = "added"
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A word goes `on` one of the user's lists, or off it. The front end saves the lists."""
+
+    word: Word
+    list: WordList
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class Hinted:
+    """The hint that was given for a board. Unlike the other events, it comes from the game.
+
+    Attributes:
+        tries: The bolder moves and the headline, in the order in which to try them.
+        others: Further moves that the user was shown.
+        mine: Whether it was the user's turn, if that was known.
+    """
+
+    board: Board
+    tries: tuple[Played, ...]
+    others: tuple[Played, ...] = ()
+    mine: bool | None = None
+
+
+@dataclass(frozen=True)
+class Entered:
+    """A typed letter or dot. It is logged as a move if the cell is free, else as a correction."""
+
+    cell: BoardCell
+    letter: Letter
+
+
+@dataclass(frozen=True)
+class Replied:
+    """The engine moves for whoever's turn it is. It is logged as its move, or as a pass."""
+
+    level: int
+
+
+@dataclass(frozen=True)
+class Undone:
+    """The user takes their last step back. It removes that step from the log."""
+
+
 Remark = (
     Played
-    | Entered
     | Corrected
-    | Withdrawn
     | Named
     | Marked
     | Unnamed
     | Credited
     | TurnClaimed
     | Passed
+    | Swapped
+    | YoKept
 )
 """What the user says about a game that has begun."""
 
-GameEvent = Seen | Started | Remark
+LoggedEvent = Seen | Started | Ended | Remark | Listed | Hinted
+Event = LoggedEvent | Entered | Replied | Undone

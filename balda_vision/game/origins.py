@@ -1,59 +1,64 @@
 """Which letters a word can have been played through.
 
 A move's word runs through its new letter on the board as it then stood. So of the letters on a
-path, only those of the latest step can have made the word, each after the others.
+path, only those that came last can have made the word, each after the others.
 """
 
-from balda_vision.game.state import Cells, Game
-from solver.board import Cell, neighbours
-from solver.rules import Path
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from itertools import islice
 
-# For one word. Real boards stay far below both; one of a repeated letter has no end of paths.
-_MOST_TRACING = 400  # cells tried
+from balda_vision.game.rules import Cells
+from solver.alphabet import fold_yo
+from solver.board import Board, Cell
+from solver.rules import Path, filled_cells, paths
+
+# For one word. Real boards stay far below both, but one full of one letter has countless paths.
 _MOST_PATHS = 16
+_MOST_STEPS = 600
 
 Origins = dict[Cell, set[Cells]]
-"""For each letter that can have made a word: for each path, the letters of the same step on it."""
+"""For each letter that can have made a word: for each path, the letters that came with it."""
 
 
-class Tracer:
-    """Traces words on one game's board."""
+@lru_cache(maxsize=4096)
+def paths_of(
+    board: Board, word: str, diagonal: bool, wild: Cells = frozenset()
+) -> tuple[Path, ...]:
+    """The first few paths of `word`. Е and Ё count as one letter."""
+    found = paths(
+        board.spelled(False), fold_yo(word, False), diagonal, wild=wild, most_steps=_MOST_STEPS
+    )
+    return tuple(islice(found, _MOST_PATHS + 1))
 
-    def __init__(self, game: Game, diagonal: bool) -> None:
-        self._grid = game.board.size, diagonal
-        self._steps = {cell: n for n, step in enumerate(game.steps) for cell in step.cells}
-        self._doubted = game.doubted & self._steps.keys()
-        self._start = frozenset(game.start)
-        self._cells: dict[str, set[Cell]] = {}
-        for cell in self._steps:
-            self._cells.setdefault(game.board[cell], set()).add(cell)
 
-    def origins(self, word: str, *, lenient: bool = False) -> Origins:
-        """Where `word` can have been made. If `lenient`, a doubtful letter stands for any."""
-        wild = self._doubted if lenient else frozenset()
-        choices = [self._cells.get(letter, set()) | wild for letter in word]
-        paths = self._paths(choices) if all(choices) else []
-        if paths is None:  # Too many to rule any letter out.
-            return {cell: {frozenset()} for cell in set().union(*choices) - self._start}
-        found: Origins = {}
-        for path in paths:
-            step = max(self._steps[cell] for cell in path)
-            latest = frozenset(cell for cell in path if self._steps[cell] == step) - self._start
-            for cell in latest:
-                found.setdefault(cell, set()).add(latest - {cell})
-        return found
+def cells_on_paths(board: Board, word: str, diagonal: bool) -> Cells:
+    """The cells that `word` can run through."""
+    found = paths_of(board, word, diagonal)
+    return filled_cells(board) if len(found) > _MOST_PATHS else frozenset[Cell]().union(*found)
 
-    def _paths(self, choices: list[set[Cell]]) -> list[Path] | None:
-        """Every path that takes its cells from `choices` in turn; None if there is no end."""
-        stack: list[Path] = [(cell,) for cell in choices[0]]
-        paths: list[Path] = []
-        for _ in range(_MOST_TRACING):
-            if not stack or len(paths) > _MOST_PATHS:
-                break
-            path = stack.pop()
-            if len(path) == len(choices):
-                paths.append(path)
-            else:
-                steps = choices[len(path)].intersection(neighbours(path[-1], *self._grid))
-                stack += [(*path, cell) for cell in steps if cell not in path]
-        return None if stack else paths
+
+def as_it_lies(board: Board, word: str, diagonal: bool) -> str:
+    """`word` with Е and Ё as the board has them: lists and people often leave the dots out."""
+    found = paths_of(board, word, diagonal)
+    spellings = ["".join(board[cell] for cell in path) for path in found]
+    return spellings[0] if spellings and word not in spellings else word
+
+
+def origins(
+    board: Board, word: str, groups: Mapping[Cell, int], diagonal: bool, wild: Collection[Cell] = ()
+) -> Origins:
+    """Where `word` can have been made. A `wild` cell stands for any letter.
+
+    `groups` numbers the added letters by when they came; letters that came together share one.
+    """
+    found = paths_of(board, word, diagonal, frozenset(wild))
+    if len(found) > _MOST_PATHS:  # There are too many to rule any letter out.
+        return {cell: {frozenset()} for cell in groups}
+    result: Origins = {}
+    for path in found:
+        last = max(groups.get(cell, -1) for cell in path)
+        latest = frozenset(cell for cell in path if groups.get(cell) == last)
+        for cell in latest:
+            result.setdefault(cell, set()).add(latest - {cell})
+    return result

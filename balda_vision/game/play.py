@@ -1,178 +1,233 @@
-"""The one way in which a game changes: (game, event) → game."""
+"""The one way in which a game changes: `apply` checks events and adds them to its log."""
 
 from dataclasses import replace
 from typing import assert_never
 
 from balda_vision.game import events
-from balda_vision.game.account import PASSES_TO_END, account_of
-from balda_vision.game.origins import Tracer
-from balda_vision.game.sequel import Change, change_between, joined, see, take_back
-from balda_vision.game.state import MOST_WORDS, Fix, Game, MoveError, Rules, Step, begin
-from solver.alphabet import EMPTY
+from balda_vision.game.events import Event, LoggedEvent, Played, Seen
+from balda_vision.game.evidence import evidence_of
+from balda_vision.game.log import Entry, Game
+from balda_vision.game.opponent import choose_move
+from balda_vision.game.origins import as_it_lies, origins
+from balda_vision.game.pictures import NOT_TAKEN, Change, change_between, classify, returns_to
+from balda_vision.game.plies import Ply
+from balda_vision.game.rules import PASSES_TO_END, AlreadyPlayedError, MoveError
+from balda_vision.reading import Reason
+from solver.alphabet import EMPTY, fold_yo
 from solver.board import Cell, neighbours
+from solver.rules import words_on_board
 
 
-def apply(game: Game | None, event: events.GameEvent, rules: Rules) -> tuple[Game, Change]:
-    """The game after `event`, and what became of its board. Raises MoveError if it cannot be."""
-    if isinstance(event, events.Started):
-        fresh = begin(event.board, frozenset(event.used[:MOST_WORDS]), rules.dictionary)
-        return replace(fresh, my_ply=fresh.plies(), turn_assumed=True), Change.NEW_GAME
-    if isinstance(event, events.Seen):
-        after, change = see(game, event, rules.dictionary)
-    elif game is None:
-        raise MoveError("There is no game yet. Give a picture or a start word first.")
-    else:
-        after = _told(game, event, rules).with_start(rules.dictionary)
-        change = change_between(game.board, after.board)
-    return (_with_fitting_names(after, rules) if change is Change.AMENDED else after), change
+def apply(game: Game, *happened: Event) -> tuple[Game, Change]:
+    """The game after these events, which are one step of Undo. Raises MoveError if one cannot be.
+
+    The change is that of the last event, or NEW_GAME if any of them began a game.
+    """
+    changes, has_begun = [Change.SAME], False
+    for event in happened:
+        before = game
+        game, change = _after(game, event, begins_step=not has_begun)
+        has_begun = has_begun or (game is not before and not _is_frame(event))
+        changes.append(change)
+    return game, Change.NEW_GAME if Change.NEW_GAME in changes else changes[-1]
 
 
-def _told(game: Game, event: events.Remark, rules: Rules) -> Game:
+def _after(game: Game, event: Event, *, begins_step: bool) -> tuple[Game, Change]:
+    after = game
     match event:
-        case events.Played(cell, letter, word):
-            if game.my_ply is None and not game.credits:  # Whoever takes a hint is the user.
-                game = replace(game, my_ply=game.plies(), turn_assumed=True)
-            return _named(_moved(game, _on_board(game, cell), letter, rules), word, cell, rules)
+        case Seen():
+            return _after_picture(game, event, begins_step)
+        case events.Started() | events.Ended():
+            return game.then(Entry(event, back=0, begins_step=begins_step)), Change.NEW_GAME
+        case events.Undone():
+            after = _undone(game)
+        case events.Listed():
+            after = game.then(Entry(event, min(1, len(game.entries)), begins_step))
+        case events.Hinted():
+            after = game.then(Entry(event))
+        case _:
+            for logged in _meaning(game, event):
+                after = after.then(Entry(logged, begins_step=begins_step and after is game))
+    return after, _change(game, after)
+
+
+def _change(game: Game, after: Game) -> Change:
+    old, new = (each.record and each.record.letters.board for each in (game, after))
+    if old and new and old.size == new.size:
+        return change_between(old, new)
+    return Change.SAME if old == new else Change.AMENDED
+
+
+def _is_frame(event: Event) -> bool:
+    return isinstance(event, Seen) and event.live
+
+
+def _after_picture(game: Game, seen: Seen, begins_step: bool) -> tuple[Game, Change]:
+    record = game.record
+    if record and (last := next(reversed(record.pictures), None)):
+        if seen.live and replace(last, picture=None) == replace(seen, picture=None):
+            return game, Change.SAME  # An unchanged screen overrules nothing that the user said.
+        if seen.picture and seen.picture == last.picture and seen.board.size == last.board.size:
+            after = game.then(Entry(replace(seen, live=False), begins_step=begins_step))
+            return after, _change(game, after)
+    change, back = classify(record, seen), 1
+    if change in NOT_TAKEN:
+        return game, change
+    left_at = next((index for index in game.line() if game.entries[index].leaves), 0)
+    earlier = game.first(left_at).record
+    if record and earlier and returns_to(earlier, record, seen, change):
+        change, back = Change.RETURNED, len(game.entries) - left_at + 1
+    elif change is Change.NEW_GAME:
+        back = 0
+    leaves = record is not None and change in (Change.NEW_GAME, Change.WENT_BACK)
+    # A followed screen is not the user's doing, so Undo takes back only its leaving a game.
+    after = game.then(Entry(seen, back, begins_step and (leaves or not seen.live), leaves))
+    if change is Change.SAME:
+        change = Change.ENTERING if after.present.entering else _change(game, after)
+    return after, change
+
+
+def _undone(game: Game) -> Game:
+    """The game without the user's last step. What a followed screen has shown since is kept."""
+    if not (step := game.last_step):
+        raise MoveError("There is nothing to undo.")
+    earlier = game.first(len(game.entries) - len(step))
+    if step[0].back != 1 or step[0].leaves:
+        return earlier
+    return apply(earlier, *(entry.event for entry in step[1:] if _is_frame(entry.event)))[0]
+
+
+def _meaning(
+    game: Game, event: events.Remark | events.Entered | events.Replied
+) -> list[LoggedEvent]:
+    """What is logged for something that the user says, given how the game stands."""
+    record = game.present
+    letters = record.letters
+    match event:
         case events.Entered(cell, letter):
-            is_free = game.board[_on_board(game, cell)] == EMPTY and cell not in game.doubted
-            if is_free and letter != EMPTY and cell not in game.fixes:
-                return _moved(game, cell, letter, rules)
-            return _corrected(game, cell, letter)
-        case events.Corrected(cell, letter):
-            return _corrected(game, _on_board(game, cell), letter)
-        case events.Withdrawn(cell):
-            is_filled = game.board[_on_board(game, cell)] != EMPTY
-            return take_back(game, frozenset([cell])) if is_filled else game
+            is_empty = letters[record.on_board(cell)] == EMPTY and cell not in letters.erased
+            doubts = {doubt.reason for doubt in letters.doubtful if doubt.cell == cell}
+            is_move = letter != EMPTY and is_empty and doubts <= {Reason.UNCONFIRMED}
+            return _meaning(game, (Played if is_move else events.Corrected)(cell, letter))
+        case events.Replied(level):
+            is_full = not letters.board.empty_count
+            return [] if is_full else _meaning(game, _engine_move(game, level))
+        case Played():
+            _check_move(game, event)
+        case events.Corrected(cell):
+            record.on_board(cell)
         case events.Named(word, place):
-            return _named(game, word, place and _on_board(game, place), rules)
-        case events.Marked(word):
-            return _marked(game, word)
-        case events.Unnamed(word):
-            return _unnamed(game, word)
-        case events.Credited(move, mine):
-            return _credited(game, move, mine, rules)
-        case events.TurnClaimed(mine):
-            credits = {} if account_of(game, rules).my_turn is (not mine) else game.credits
-            ply = game.plies() + (not mine)
-            return replace(game, my_ply=ply, turn_assumed=False, credits=credits)
+            _check_word(game, word, place and record.on_board(place))
+        case events.Credited():
+            return _credit(game, event)
+        case events.TurnClaimed(mine) if not record.turns.is_assumed and game.summary.plies:
+            # The sides are known, so the turn can only have changed by a pass.
+            if game.summary.my_turn is (not mine):
+                return _meaning(game, events.Passed())
+            if game.summary.my_turn is mine:
+                return []
         case events.Passed():
-            if game.trailing_passes >= PASSES_TO_END:
+            if game.summary.passes >= PASSES_TO_END:
                 raise MoveError("Both players have passed, so the game is over.")
-            return replace(game, steps=(*game.steps, Step()))
+        case (
+            events.TurnClaimed()
+            | events.Marked()
+            | events.Unnamed()
+            | events.Swapped()
+            | events.YoKept()
+        ):
+            pass
         case _:
             assert_never(event)
+    return [event]
 
 
-def _on_board(game: Game, cell: Cell) -> Cell:
-    if not all(0 <= index < game.board.size for index in cell):
-        raise MoveError(
-            "Cell {row},{column} is off the board. Rows and columns run from 1 to {size}.",
-            row=cell[0] + 1,
-            column=cell[1] + 1,
-            size=game.board.size,
-        )
-    return cell
+def _engine_move(game: Game, level: int) -> Played | events.Passed:
+    """One position always gets one answer, so that Undo cannot be used to fish for a weaker one."""
+    summary, rules = game.summary, game.present.rules
+    move = choose_move(
+        summary.board,
+        rules.dictionary,
+        level,
+        used=(*summary.used, *summary.barred),
+        suspects=summary.suspects,
+        diagonal=rules.diagonal,
+    )
+    return Played(move.cell, move.letter, move.word) if move else events.Passed()
 
 
-def _moved(game: Game, cell: Cell, letter: str, rules: Rules) -> Game:
-    board = game.board
-    if board[cell] != EMPTY or letter == EMPTY:
+def _check_move(game: Game, move: Played) -> None:
+    record, cell = game.present, move.cell
+    board, rules = record.letters.board, record.rules
+    if board[record.on_board(cell)] != EMPTY or move.letter == EMPTY:
         raise MoveError("A move puts a letter in an empty cell.", cell=cell)
     if all(board[other] == EMPTY for other in neighbours(cell, board.size, rules.diagonal)):
         raise MoveError("A new letter must stand next to another. Choose such a cell.", cell=cell)
-    return replace(
-        game,
-        board=board.with_letter(cell, letter),
-        steps=(*game.steps, Step(frozenset([cell]), assumed=True)),
-        doubtful=tuple(doubt for doubt in game.doubtful if doubt.cell != cell),
-    )
+    after = game.summary.board.with_letter(cell, move.letter).spelled(rules.dictionary.yo)
+    if move.word:
+        word = as_it_lies(after, move.word, rules.diagonal)
+        _check_unplayed(game, word, cell)
+        if not origins(after, word, {cell: 0}, rules.diagonal, evidence_of(record).wild):
+            raise _not_through(word, cell)
+        if record.level and word not in rules.dictionary:
+            raise MoveError("{word} is not in the dictionary.", word=word, cell=cell)
+        return
+    fitting = words_on_board(after, rules.dictionary, rules.diagonal, through=cell)
+    if fitting and fitting.issubset(game.summary.used):
+        _check_unplayed(game, max(sorted(fitting), key=len), cell)
 
 
-def _corrected(game: Game, cell: Cell, letter: str) -> Game:
-    """The game as if the pictures had shown `letter` in `cell`."""
-    after, is_read = game, cell not in game.assumed
-    if (letter == EMPTY) != (game.board[cell] == EMPTY):
-        if letter == EMPTY:
-            index, after = game.step_of(cell), game.without(frozenset([cell]))
-            after = after.with_words(game.words)
-        else:
-            seen = (n for n, step in enumerate(game.steps) if step.cells and not step.assumed)
-            index = max(seen, default=0)
-            step = replace(game.steps[index], cells=game.steps[index].cells | {cell})
-            steps = (*joined(game.steps[:index], step), *game.steps[index + 1 :])
-            after = replace(game, steps=steps)
-        if is_read and game.my_ply is not None and game.my_ply >= game.plies(index + 1):
-            # The user's turn was told by a picture with a letter too many or too few.
-            after = replace(after, my_ply=game.my_ply + after.plies() - game.plies())
-    if game.shown and is_read:
-        after = replace(after, fixes={**game.fixes, cell: Fix(game.shown[cell], letter)})
-    doubtful = tuple(doubt for doubt in game.doubtful if doubt.cell != cell)
-    return replace(after, board=game.board.with_letter(cell, letter), doubtful=doubtful)
-
-
-def _named(game: Game, word: str, cell: Cell | None, rules: Rules) -> Game:
-    if word == game.start_word:
+def _check_unplayed(game: Game, word: str, cell: Cell | None) -> None:
+    """A word may be given again only for the letter that it belongs to, or may belong to."""
+    summary = game.summary
+    if word == summary.start:
         raise MoveError("{word} is the start word, which cannot be played.", word=word, cell=cell)
-    given = [ply for ply in account_of(game, rules).plies if ply.word and not ply.deduced]
-    if any(ply.word == word and (cell is None or ply.cell not in (None, cell)) for ply in given):
-        raise MoveError("{word} has been played already. Give another word.", word=word, cell=cell)
-    origins = Tracer(game, rules.diagonal).origins(word, lenient=True)
-    if cell is None:
-        if not origins:
-            raise MoveError("{word} is not on the board. Put its letter there first.", word=word)
-        if origins.keys() <= {ply.cell for ply in given}:
-            raise MoveError(
-                "Each letter that can have made {word} has its word. Change that word instead.",
-                word=word,
-                cell=min(origins),
-            )
-        return _marked(game, word)
-    if cell not in origins:
+    is_new_letter = cell is not None and summary.board[cell] == EMPTY
+    for ply in summary.plies:
+        is_its_own = ply.deduced if cell is None else ply.cell in (None, cell) and not is_new_letter
+        if ply.word == word and not is_its_own:
+            raise AlreadyPlayedError(word, cell)
+
+
+def _check_word(game: Game, word: str, cell: Cell | None) -> None:
+    evidence, rules = evidence_of(game.present), game.rules
+    word = as_it_lies(evidence.board, fold_yo(word, rules.dictionary.yo), rules.diagonal)
+    _check_unplayed(game, word, cell)
+    cells = origins(evidence.board, word, evidence.group_of, rules.diagonal, evidence.wild).keys()
+    if cell is not None and cell not in cells:
+        raise _not_through(word, cell)
+    if not cells:
+        raise MoveError("{word} is not on the board. Put its letter there first.", word=word)
+    taken = {ply.cell for ply in game.summary.plies if ply.word and not ply.deduced}
+    if cell is None and cells <= taken:
         raise MoveError(
-            "{word} does not run through this letter on the board as it then stood.",
+            "Each letter that can have made {word} has its word. Change that word instead.",
             word=word,
-            cell=cell,
+            cell=min(cells),
         )
-    for ply in given:
-        if ply.cell == cell and ply.word != word and ply.word in game.words:
-            game = _unnamed(game, ply.word)
-    if cell in game.doubted and game.board[cell] in word:
-        game = _corrected(game, cell, game.board[cell])
-    named = {other: name for other, name in game.named.items() if name != word}
-    return replace(game, named={**named, cell: word}, dismissed=game.dismissed - {word})
 
 
-def _marked(game: Game, word: str) -> Game:
-    marked = game.marked | ({word} - game.words)
-    game = game.with_words(frozenset([word]))
-    return replace(game, marked=marked, dismissed=game.dismissed - {word})
-
-
-def _unnamed(game: Game, word: str) -> Game:
-    return replace(
-        game,
-        steps=tuple(replace(step, words=step.words - {word}) for step in game.steps),
-        named={cell: name for cell, name in game.named.items() if name != word},
-        marked=game.marked - {word},
-        dismissed=game.dismissed | {word},
+def _not_through(word: str, cell: Cell) -> MoveError:
+    return MoveError(
+        "{word} does not run through this letter on the board as it then stood.",
+        word=word,
+        cell=cell,
     )
 
 
-def _credited(game: Game, move: Cell | str, mine: bool, rules: Rules) -> Game:
-    """A credit that goes against what is known says that we had the players the wrong way round."""
-    plies = account_of(game, rules).plies
-    ply = next((ply for ply in plies if move in (ply.cell, ply.word)), None)
+def _credit(game: Game, credit: events.Credited) -> list[LoggedEvent]:
+    """While the user's side is only assumed, a credit against it swaps the sides."""
+    ply = credited_ply(game, credit)
+    if ply is None and credit.word in game.summary.barred:
+        return [events.Credited(credit.mine, word=credit.word)]
     if ply is None:
         raise MoveError("That is not a move of this game.")
-    key = (ply.cell if ply.deduced else None) or move
-    if ply.mine is (not mine):
-        return replace(game, credits={key: mine}, my_ply=None, turn_assumed=False)
-    return replace(game, credits={**game.credits, key: mine})
+    logged = events.Credited(credit.mine, *((ply.cell, None) if ply.cell else (None, ply.word)))
+    swaps = game.present.turns.is_assumed and ply.mine is (not credit.mine) and not credit.alone
+    return [events.Swapped(), logged] if swaps else [logged]
 
 
-def _with_fitting_names(game: Game, rules: Rules) -> Game:
-    """A word stays with a letter that has changed only if it still fits."""
-    tracer = Tracer(game, rules.diagonal)
-    named = game.named.items()
-    fitting = {cell: word for cell, word in named if cell in tracer.origins(word, lenient=True)}
-    return replace(game, named=fitting)
+def credited_ply(game: Game, credit: events.Credited) -> Ply | None:
+    """The move that a credit is about."""
+    move = credit.cell or credit.word
+    return next((ply for ply in game.summary.plies if move and move in (ply.cell, ply.word)), None)

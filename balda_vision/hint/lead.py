@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from balda_vision.game.account import Ending
 from balda_vision.game.review import Review
 from balda_vision.hint.drawing.palette import MINT, MIST, NIGHT, SLATE, WHITE, Colour
 from balda_vision.hint.drawing.plane import Plane, text_width
 from balda_vision.hint.drawing.shapes import Polygon, disc, rounded_box
+from balda_vision.hint.standing import better_move, result, sides_of
 from balda_vision.i18n import Language, translate
 from balda_vision.reading import Point
 from solver.errors import Message
 
-_COLOURS: tuple[Colour, Colour] = (MINT, (255, 138, 101))  # the first player's, the second's
+_COLOURS: tuple[Colour, Colour] = (MINT, (255, 138, 101))  # as the sides are shown
 
 # In pixels. The smallest text stays legible when the picture is shown a third as wide.
 _WIDTH, _MARGIN = 1080, 60
@@ -24,25 +24,6 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 150, 990, 330, 760  # the chart's frame
 _FOOT, _ROW = 880, 84  # where the costliest moves begin, and the height of each
 _TEXT, _SMALL = 42, 34
 _LEAST_SPAN = 6  # points from the chart's bottom to its top, so that a close game looks close
-
-
-def player_name(player: int, me: int | None = None) -> Message:
-    """What a review calls a player."""
-    if me is None:
-        return Message("Player {number}", number=player + 1)
-    return Message("You") if player == me else Message("Opponent")
-
-
-def result_of(review: Review) -> Message:
-    """How the game ended, in a few words."""
-    account = review.account
-    if account.winner is None:
-        if account.result is Ending.DRAW:
-            return Message("A draw")
-        return Message("The winner cannot be told") if account.over else Message("Not finished")
-    if review.me is None:
-        return Message("Player {number} won", number=account.winner + 1)
-    return Message("You won") if account.winner == review.me else Message("The opponent won")
 
 
 def draw_lead(review: Review, language: Language) -> Image.Image:
@@ -60,9 +41,10 @@ class _Card:
     def __init__(self, pixels: NDArray[np.uint8], review: Review, language: Language) -> None:
         self._plane = Plane(pixels, np.eye(3))
         self._review, self._language = review, language
-        plies = review.account.plies
-        signs = {0: 1, 1: -1, None: 0}
-        leads = [0, *accumulate(signs[ply.player] * len(ply.word or "") for ply in plies)]
+        self._sides, plies = sides_of(review.summary), review.summary.plies
+        signs = ({0: 1, 1: -1, None: 0}[side] for side in self._sides.of_plies)
+        gains = (sign * len(ply.word or "") for sign, ply in zip(signs, plies, strict=True))
+        leads = [0, *accumulate(gains)]
         # After each single move the lead swings by a whole word, which would hide the trend.
         self._leads = {moves: leads[moves] for moves in (*range(0, len(plies), 2), len(plies))}
         low, high = min(self._leads.values()), max(self._leads.values())
@@ -70,16 +52,16 @@ class _Card:
         self._range = low - spare, high + spare
 
     def draw_score(self) -> None:
-        review, middle = self._review, _WIDTH / 2
-        score = review.account.score
+        summary, middle = self._review.summary, _WIDTH / 2
+        names, score, _ = self._sides
         for player, x in enumerate((_MARGIN, _WIDTH - _MARGIN)):
-            self._write(player_name(player, review.me), (x, 80), _TEXT, MIST, align=player)
+            self._write(names[player], (x, 80), _TEXT, MIST, align=player, room=340)
             points = str(score[player]) if score else "?"
             self._write(points, (x, 185), 140, _COLOURS[player], align=player)
-        self._write(review.account.start or "", (middle, 80), _TEXT, MIST)
-        self._write(result_of(review), (middle, 185), 56, WHITE, room=500)
-        if not all(ply.word and ply.player is not None for ply in review.account.plies):
-            self._write(Message("Only the known words count"), (middle, 250), _SMALL, MIST)
+        self._write(summary.start or "", (middle, 80), _TEXT, MIST)
+        self._write(result(summary), (middle, 185), 56, WHITE, room=500)
+        if not summary.complete:
+            self._write(Message("Some words are unknown"), (middle, 250), _SMALL, MIST)
 
     def draw_chart(self) -> None:
         plane, level = self._plane, self._at(0, 0)[1]
@@ -117,15 +99,17 @@ class _Card:
         review = self._review
         for row, place in enumerate(review.costliest):
             verdict, y = review.verdicts[place], _FOOT + _ROW * row + 18
-            ply, best = verdict.ply, verdict.best
-            colour = MIST if ply.player is None else _COLOURS[ply.player]
+            side = self._sides.of_plies[place]
+            colour = MIST if side is None else _COLOURS[side]
             lead = np.interp(place + 1, [*self._leads], [*self._leads.values()])
             on_line = self._at(place + 1, float(lead))
             for centre in (on_line, (_MARGIN + 24, y)):
                 self._plane.fill([disc(centre, 31)], NIGHT)
                 self._plane.fill([disc(centre, 27)], colour)
                 self._write(str(place + 1), centre, _SMALL - 2, NIGHT)
-            better = Message("{played}, better {word}", word=best and best.word, played=ply.word)
+            better = Message(
+                "{played}, better {word}", word=better_move(verdict), played=verdict.ply.word
+            )
             self._write(better, (_MARGIN + 76, y), _TEXT, WHITE, align=0, room=760)
             self._write(f"−{verdict.loss}", (_WIDTH - _MARGIN, y), _TEXT, colour, align=1)
 

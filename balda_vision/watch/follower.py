@@ -1,110 +1,105 @@
-"""Keeps the game that is being watched, and says when a reading brings news of it."""
+"""Feeds a game with the readings of a watched screen or folder."""
 
-from collections import deque
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 
-from balda_vision.advice import dictionary_for
-from balda_vision.game.account import Account, account_of
-from balda_vision.game.events import Corrected, GameEvent, Marked, Remark, Seen
+from balda_vision.advice import dictionary_for, read
+from balda_vision.errors import NoBoardError
+from balda_vision.game.events import Corrected, Ended, Event, Marked, Seen
+from balda_vision.game.log import Game
+from balda_vision.game.pictures import NOT_TAKEN, Change
 from balda_vision.game.play import apply
-from balda_vision.game.sequel import Change
-from balda_vision.game.state import Game, Rules
-from balda_vision.reading import Reading, Reason
+from balda_vision.game.rereading import corrections_of, read_again
+from balda_vision.game.rules import Rules
+from balda_vision.reading import Reading
 from balda_vision.settings import Settings
 from balda_vision.sources.shot import Shot
 from balda_vision.watch.events import Resumed, Sighting, Waiting
-from solver.board import Cell
 from solver.errors import Message
-
-UNDO_LIMIT = 100
 
 _COVERED = Message("Something covers a part of the board. Close it to go on.")
 
 
 class Follower:
-    """Feeds the game with readings and remarks. It knows no device, no thread and no search."""
+    """Keeps the game, and remembers what the player has been told to wait for.
+
+    The rules of following a game are all in `game/`, which the page uses too.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._game: Game | None = None
+        self._names = map(str, count())
         self._waiting_for: str | None = None
-        self._under_cover: tuple[Reading, Shot] | None = None
-        self._borne: set[Cell] = {correction.cell for correction in settings.corrections}
-        """Cells whose cover is no reason to wait."""
-        self._undo: deque[tuple[Game, list[Seen]]] = deque(maxlen=UNDO_LIMIT)
-        """The game before each of the player's remarks, and what has been seen since."""
+        self._last: tuple[Reading, Shot, str] | None = None
+        """The last picture that was taken: its plain reading, its shot and its name."""
+        self._held: tuple[Reading, Shot, Change] | None = None
+        """The picture that is being waited out."""
+        self.game = Game(self._rules())
 
     def see(self, reading: Reading, shot: Shot) -> Sighting | Waiting | Resumed | None:
-        """Take a settled reading. A covered board is waited out."""
-        self._under_cover = reading, shot
-        covered = _covered_cells(reading)
-        if covered - self._borne:
-            return self.wait(_COVERED, is_covered=True)
-        return self._take(Seen(reading, live=not (shot.path or covered)), shot)
+        """Take a settled reading. Frames are live, and a folder's pictures are the player's own."""
+        return self._take(reading, shot, live=not shot.path)
 
-    def bear_cover(self) -> Sighting | Waiting | Resumed | None:
-        """Take the covered board as it is, now and for as long as the same cells are covered."""
-        if self._under_cover is None:
+    def take_anyway(self) -> Sighting | Waiting | Resumed | None:
+        """Take the picture that is being waited out: as it is, or else as a new game."""
+        if self._held is None:
             return None
-        reading, shot = self._under_cover
-        news = self._take(Seen(reading), shot)
-        self._borne |= _covered_cells(reading)
-        return news
+        reading, shot, change = self._held
+        return self._take(reading, shot, *[Ended()] * (change is Change.SUSPECT), live=False)
 
-    def wait(self, reason: Message, *, is_covered: bool = False) -> Waiting | None:
+    def wait(self, reason: Message, picture: tuple[Reading, Shot] | None = None) -> Waiting | None:
         """Note that no board can be seen. Returns an event unless the player knows already."""
-        if not is_covered:
-            self._under_cover = None
+        self._held = self._held if picture else None
         told, self._waiting_for = self._waiting_for, str(reason)
-        return None if told == self._waiting_for else Waiting(reason, is_covered)
+        return None if told == self._waiting_for else Waiting(reason, picture)
 
-    def tell(self, *remarks: Remark) -> tuple[Game, Account]:
-        """Apply what the player says as one step of `undo`. Raises `MoveError` if it cannot be."""
-        assert self._game
-        game = self._after(self._game, *remarks)
-        self._undo.append((self._game, []))
-        return self._keep(game)
+    def tell(self, *events: Event) -> Change:
+        """Apply events as one step of Undo. Raises `MoveError` if one of them cannot be."""
+        game = replace(self.game, rules=self._rules())  # The saved words may have changed.
+        self.game, change = apply(game, *events)
+        return change
 
-    def undo(self) -> tuple[Game, Account]:
-        """Take back the last `tell` of this game, and keep all that has been seen since."""
-        game, seen = self._undo.pop()
-        if self._undo:
-            self._undo[-1][1].extend(seen)
-        return self._keep(self._after(game, *seen))
+    def correct(self, correction: Corrected) -> Reading | None:
+        """Correct a cell, and read the last picture again with that. Returns the new reading."""
+        if self._last is None or self.game.present.pictures[-1].picture != self._last[2]:
+            self.tell(correction)
+            return None
+        plain, shot, name = self._last
+        reading = self._improved(plain, shot, apply(self.game, correction)[0])
+        self.tell(correction, Seen.of(reading, picture=name))
+        return reading
 
-    def _take(self, seen: Seen, shot: Shot) -> Sighting | Waiting | Resumed | None:
-        before = self._game
-        game, change = apply(before, seen, self._rules())
-        if change is Change.COVERED:
-            return self.wait(_COVERED, is_covered=True)
-        is_new = before is not None and change is Change.NEW_GAME
-        if before is None:  # --set and --used describe the first game only.
-            fixes = (Corrected(each.cell, each.letter) for each in self._settings.corrections)
-            game = self._after(game, *fixes, *map(Marked, self._settings.used))
-        elif is_new:
-            self._undo.clear()
-            self._borne.clear()
-        elif self._undo and game != before:
-            self._undo[-1][1].append(seen)
-        was_waiting, self._waiting_for, self._under_cover = self._waiting_for, None, None
-        self._game = game
-        is_resumed = bool(was_waiting or shot.path)
-        if before and (before.board, before.words) == (game.board, game.words):
-            return Resumed() if is_resumed else None
-        return Sighting(seen.reading, shot, *self._keep(game), is_new, is_resumed)
+    def _take(
+        self, plain: Reading, shot: Shot, *first: Event, live: bool
+    ) -> Sighting | Waiting | Resumed | None:
+        before, name = self.game, next(self._names)
+        reading = self._improved(plain, shot, before)
+        change = self.tell(*first, Seen.of(reading, live=live, picture=name))
+        if change in NOT_TAKEN:
+            self._held = plain, shot, change
+            reason = _COVERED if change is Change.COVERED else reading.warnings[0].message
+            return self.wait(reason, (reading, shot))
+        is_awaited = bool(self._waiting_for or shot.path)
+        self._waiting_for = self._held = None
+        if self.game.entries == before.entries:
+            return Resumed() if is_awaited else None
+        self._last = plain, shot, name
+        if not before.entries:  # --set and --used describe the first game only.
+            for fix in self._settings.corrections:
+                reading = self.correct(Corrected(fix.cell, fix.letter)) or reading
+            self.tell(*map(Marked, self._settings.used))
+            self.game = self.game.without_undo()
+            change = Change.SAME
+        return Sighting(reading, shot, self.game, change, is_awaited)
 
-    def _keep(self, game: Game) -> tuple[Game, Account]:
-        self._game = game
-        return game, account_of(game, self._rules())
-
-    def _after(self, game: Game, *events: GameEvent) -> Game:
-        rules = self._rules()
-        for event in events:
-            game, _ = apply(game, event, rules)
-        return game
+    def _improved(self, plain: Reading, shot: Shot, game: Game) -> Reading:
+        settings = replace(self._settings, corrections=corrections_of(game))
+        if game.record and plain.warnings:  # A pop-up may hide the board as the game ends.
+            known = replace(settings, corrections=(), known=game.record.letters.board)
+            with suppress(NoBoardError):
+                plain = read(shot.picture, known, game.rules.dictionary)
+        return read_again(plain, shot.picture, settings, game.rules.dictionary)
 
     def _rules(self) -> Rules:
         return Rules(dictionary_for(self._settings), self._settings.diagonal)
-
-
-def _covered_cells(reading: Reading) -> set[Cell]:
-    return {doubt.cell for doubt in reading.doubtful if doubt.reason is Reason.COVERED}

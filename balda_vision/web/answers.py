@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from balda_vision.advice import Advice, Json, advise_board, dictionary_for, doubt_json
+from balda_vision.advice import Advice, Json, advise_board, dictionary_for, doubt_json, move_json
 from balda_vision.errors import RequestError
 from balda_vision.hint import explanation
 from balda_vision.i18n import Language, translate
@@ -71,6 +71,7 @@ def advice_json(advice: Advice, language: Language) -> Json:
     record = advice.to_json(language=language)
     for name in ("source", "image", "corners", "shown_score"):
         record.pop(name, None)
+    record["tries"] = [move_json(move) for move in advice.tries]
     return record | {
         name: message and translate(message, language) for name, message in explanations.items()
     }
@@ -117,7 +118,7 @@ def _advise(position: PositionJson, reading: Reading, settings: Settings) -> Adv
 
 def _offered(chosen: MoveJson, advice: Advice) -> Move:
     analysis = advice.analysis
-    for move in (*advice.bolder, *analysis.moves, analysis.safe, analysis.if_unplayed):
+    for move in (*advice.tries, *analysis.moves, analysis.safe, analysis.if_unplayed):
         if move and (move.word, move.cell) == (chosen.word, chosen.cell):
             return move
     raise RequestError("That move is no longer on offer. Reload the page.")

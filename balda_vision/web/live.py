@@ -11,8 +11,10 @@ from starlette.requests import Request
 
 from balda_vision.advice import Json
 from balda_vision.i18n import Language, translate
+from balda_vision.reading import Reading
 from balda_vision.settings import Settings
 from balda_vision.sources.android.device import Device
+from balda_vision.sources.shot import Shot
 from balda_vision.watch.events import Sighting, Waiting
 from balda_vision.watch.watcher import Watcher
 from balda_vision.web.answers import preview_json, reading_json
@@ -61,12 +63,26 @@ class LiveView:
 
 
 def _record(event: object, language: Language) -> Json:
+    """The page has a game of its own, so it also gets a frame that this one has waited out."""
     match event:
-        case Waiting():
-            return {"event": "waiting", "reason": translate(event.reason, language)}
-        case Sighting():
-            position = reading_json(event.reading, event.picture, language)
-            position["preview"] = preview_json(event.picture)
-            so_far = {"used": event.used, "suspects": sorted(event.suspects)}
-            return {"event": "position", **position, **so_far, "listed": event.reading.used}
+        case Waiting(reason, picture):
+            waiting: Json = {
+                "event": "waiting",
+                "reason": translate(reason, language, on_page=True),
+            }
+            return waiting | ({"reading": _reading(*picture, language)} if picture else {})
+        case Sighting(reading, shot, game):
+            summary = game.summary
+            used = dict.fromkeys(filter(None, (summary.start, *game.present.words.listed)))
+            return {
+                "event": "position",
+                **_reading(reading, shot, language),
+                "used": list(used),
+                "suspects": sorted(summary.suspects.union(summary.used).difference(used)),
+                "listed": reading.used,
+            }
     return {"event": "resumed"}
+
+
+def _reading(reading: Reading, shot: Shot, language: Language) -> Json:
+    return reading_json(reading, shot.picture, language) | {"preview": preview_json(shot.picture)}

@@ -8,7 +8,7 @@ from balda_vision.reading import BoardWarning, Corners, Doubt, Reading, Reason, 
 from balda_vision.settings import Correction, Settings
 from dictionaries.saved_words import SavedWords
 from solver.alphabet import fold_yo
-from solver.board import parse_position
+from solver.board import Board, parse_position
 from solver.errors import Message
 from solver.lexicon.dictionary import Vocabulary
 
@@ -32,6 +32,7 @@ class RulesJson:
     size: int | None = None
     yo: bool | None = None
     corrections: tuple[CorrectionJson, ...] = ()
+    known: tuple[str, ...] | None = None
     added: tuple[Word, ...] = ()
     refused: tuple[Word, ...] = ()
 
@@ -40,8 +41,9 @@ class RulesJson:
         rules = {name: getattr(self, name) for name in ("diagonal", "words", "size", "yo")}
         chosen = replace(defaults, **{k: v for k, v in rules.items() if v is not None})
         corrections = (Correction(c.cell, fold_yo(c.letter, chosen.yo)) for c in self.corrections)
+        known = Board(self.known).spelled(chosen.yo) if self.known else None
         saved = defaults.saved and SavedWords(self.added, self.refused)
-        return replace(chosen, corrections=tuple(corrections), saved=saved)
+        return replace(chosen, corrections=tuple(corrections), known=known, saved=saved)
 
 
 @dataclass(frozen=True)

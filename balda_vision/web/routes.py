@@ -58,6 +58,7 @@ class Routes:
             Route("/api/read", self._read, methods=["POST"]),
             Route("/api/game", partial(self._position, "game"), methods=["POST"]),
             Route("/api/review", self._review, methods=["POST"]),
+            Route("/api/try", partial(self._position, "try"), methods=["POST"]),
             Route("/api/advice", partial(self._position, "advice"), methods=["POST"]),
             Route("/api/hint", self._hint, methods=["POST"]),
         ]

@@ -5,21 +5,27 @@ imports no web framework and starts no thread, and only a picture brings in NumP
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http import HTTPStatus
 
 from balda_vision.advice import Json, dictionary_for, read
 from balda_vision.errors import NoBoardError, RequestError, ToolError
-from balda_vision.game.state import MoveError
+from balda_vision.game.rereading import read_again
+from balda_vision.game.rules import MoveError
 from balda_vision.i18n import Language, translate
 from balda_vision.parsing import load_object, parse
 from balda_vision.picture import Picture
 from balda_vision.settings import Settings
-from balda_vision.web import answers, games
+from balda_vision.web import answers, games, judging
 from balda_vision.web.requests import RulesJson
 from solver.errors import BaldaError
 
-_JSON_ROUTES = {"advice": answers.answer, "game": games.next_game, "review": games.review_json}
+_JSON_ROUTES = {
+    "advice": answers.answer,
+    "game": games.next_game,
+    "review": judging.review_json,
+    "try": judging.trial_json,
+}
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,9 @@ def respond(
         if route == "hint":
             hint, media_type = answers.hint_file(picture, fields, settings, language)
             return Reply(hint, media_type=media_type)
-        reading = read(picture, settings, dictionary_for(settings))
+        dictionary = dictionary_for(settings)
+        plain = read(picture, replace(settings, corrections=()), dictionary)
+        reading = read_again(plain, picture, settings, dictionary)
         record = answers.reading_json(reading, picture, language)
         return _json(record | ({"preview": answers.preview_json(picture)} if preview else {}))
     except BaldaError as error:
@@ -63,14 +71,14 @@ def failure(error: BaldaError, language: Language) -> Reply:
     text = translate(error.message, language, on_page=True)
     record: Json = {"error": text, "exit": error.exit_code}
     match error:
-        case NoBoardError():
-            return _json(record, HTTPStatus.UNPROCESSABLE_ENTITY)
+        case NoBoardError(code=code):
+            return _json(record | {"code": code}, HTTPStatus.UNPROCESSABLE_ENTITY)
         case ToolError():
             return _json(record, HTTPStatus.SERVICE_UNAVAILABLE)
         case RequestError(code=code):
             return _json(record | ({"code": code} if code else {}), error.status)
-        case MoveError(cell=cell) if cell:
-            record["cell"] = cell
+        case MoveError(cell=cell, code=code):
+            record |= {key: value for key, value in (("cell", cell), ("code", code)) if value}
     return _json(record, HTTPStatus.BAD_REQUEST)
 
 

@@ -75,7 +75,7 @@ async function restoreFrom(file) {
   const backup = await readBackup(file);
   const question = t("Replace the present game with the one in the file?");
   await applyBackup(
-    backup.game && state.step && !confirm(question) ? { ...backup, game: null } : backup,
+    backup.game && state.shown && !confirm(question) ? { ...backup, game: null } : backup,
   );
   dialogById("settings").close();
   await restore();

@@ -160,7 +160,7 @@ def test_folder_gives_one_hint_a_picture_and_none_for_its_own(folder):
     Path("old.png").write_bytes(screen(AFTER_FAKS))
     with watching(".", "--json", "-o", "latest.png") as lines:
         for count in (1, 2):
-            Path(f"{count}.part").write_bytes(screen(boards[count], (words[count - 1],)))
+            Path(f"{count}.part").write_bytes(screen(boards[count], tuple(words[:count])))
             Path(f"{count}.part").rename(f"{count}.png")
             hint = json.loads(next(lines))
             assert (hint["source"], hint["board"]) == (f"{count}.png", list(boards[count].rows))
@@ -186,10 +186,10 @@ def test_a_pop_up_over_empty_cells_is_waited_out(connect):
     with closing(Watcher(Device(), Settings(depth=1)).events()) as events:
         assert next(events).advice.board == AFTER_KASKA
         phone.screen = encode(covered)
-        assert next(events).is_covered
+        assert next(events).picture
         phone.screen = screen(AFTER_FAKS)
         hint = next(events)
-    assert (hint.advice.board, hint.advice.doubtful, hint.new_game) == (AFTER_FAKS, (), False)
+    assert (hint.advice.board, hint.advice.doubtful, hint.change) == (AFTER_FAKS, (), "grown")
 
 
 @pytest.mark.skipif(not SHARED_GAMES.is_dir(), reason="needs ../shared")

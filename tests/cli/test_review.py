@@ -47,15 +47,22 @@ def test_lists_give_every_word_player_and_the_score(run, game):
 def test_text_gives_the_moves_the_score_and_the_better_words(run, game):
     result = run("review", game, "--depth", 1, "-o", "out/lead.jpg", "--lang", "ru")
     lines = [" ".join(line.split()) for line in result.out.splitlines()]
-    assert any(line.startswith("2 2 ЛАК Л 2,2 5:3") for line in lines)
-    assert "Счёт 9:6. Партия не окончена." in lines
-    assert any("Игрок 2: ЛАК, потеря" in line for line in lines)
+    assert any(line.startswith("2 Второй игрок ЛАК Л 2,2 5:3") for line in lines)
+    assert "Счёт: Первый игрок — 9, Второй игрок — 6. Партия не окончена." in lines
+    assert any("Второй игрок: ЛАК (Л в клетку 2,2" in line for line in lines)
     assert Image.open("out/lead.jpg").format == "JPEG"
+
+
+def test_me_puts_the_user_first_and_names_only_their_mistakes(run, game):
+    result = run("review", game, "--depth", 1, "--me", 2, "--no-image")
+    assert "Score: You 6, Opponent 9." in result.out
+    mistakes = result.out.partition("Your moves that cost most:")[2]
+    assert ("You: ЛАК" in mistakes, "Opponent" in mistakes) == (True, False)
 
 
 def test_without_lists_no_word_and_no_score_is_made_up(run, game):
     result = run("review", "game/9.png", *QUICK, "--no-image")
-    assert "The score cannot be told." in result.out
+    assert "Score: not known." in result.out
     assert "perhaps" in result.out
     assert not Path("review.hint.png").exists()
 

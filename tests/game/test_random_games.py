@@ -1,14 +1,12 @@
 """Whatever is skipped, scrolled away or never listed, the model states nothing that is false."""
 
-import json
 from random import Random
 
 import pytest
 
 from balda_vision.game.events import Passed, TurnClaimed
-from balda_vision.game.stored import game_from_json, game_to_json
 from solver.rules import trace
-from tests.game.table import Table, lists_of, picture, random_game
+from tests.game.table import Table, lists_of, log_picture, picture, random_game, score_of
 
 LAYOUTS = {
     "none": lambda made: [],
@@ -21,11 +19,11 @@ LAYOUTS = {
 }
 
 
-def assert_true(account, made, me):
-    assert len(account.plies) == len(made)
-    words = [ply.word for ply in account.plies if ply.word]
+def assert_true(summary, made, me):
+    assert len(summary.plies) == len(made)
+    words = [ply.word for ply in summary.plies if ply.word]
     assert len(set(words)) == len(words)
-    for ply in account.plies:
+    for ply in summary.plies:
         assert any(
             ply.word in (None, m.move.word)
             and ply.cell in (None, m.move.cell)
@@ -35,12 +33,12 @@ def assert_true(account, made, me):
             and ply.before in (None, m.before)
             for m in made
         ), ply
-    assert {m.move.word for m in made} <= {*account.used, *account.suspects}
+    assert {m.move.word for m in made} <= {*summary.used, *summary.suspects}
     points = [sum(len(m.move.word) for m in made if m.player == player) for player in (0, 1)]
-    if account.score:
-        assert all(known <= true for known, true in zip(account.score, points, strict=True))
-    if account.winner is not None:
-        assert points[account.winner] > points[1 - account.winner]
+    if summary.score:
+        assert all(known <= true for known, true in zip(summary.score, points, strict=True))
+    if summary.winner is not None:
+        assert points[summary.winner] > points[1 - summary.winner]
 
 
 def follow(seed, layout):
@@ -57,7 +55,7 @@ def follow(seed, layout):
                 table.then(Passed())
             if me is None and not is_last:
                 me = made[count].player
-                table.then(TurnClaimed())
+                table.then(TurnClaimed(True))
             yield table, made[:count], me
 
 
@@ -65,9 +63,8 @@ def follow(seed, layout):
 def test_no_wrong_word_or_player_is_ever_stated(layout):
     for seed in range(6):
         for table, made, me in follow(seed, layout):
-            assert table.game.board == made[-1].after
-            assert_true(table.account, made, me)
-        assert game_from_json(json.loads(json.dumps(game_to_json(table.game)))) == table.game
+            assert table.summary.board == made[-1].after
+            assert_true(table.summary, made, me)
 
 
 def either_could_have_begun(made):
@@ -88,6 +85,40 @@ def test_two_lists_tell_the_whole_game(seed, every):
         assert sorted(table.told("word", "player")) == sorted((m.move.word, None) for m in made)
     else:
         assert table.told("word", "player") == [(m.move.word, m.player) for m in made]
-        assert table.account.complete
-    assert table.account.over
-    assert table.account.suspects == set()
+        assert table.summary.complete
+    assert table.summary.over
+    assert table.summary.suspects == set()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_log_that_scrolls_is_joined_across_pictures(seed):
+    _, made = random_game(seed, passes=0.1 * (seed % 2))
+    table = Table()
+    for count in [*range(1, len(made), 3), len(made)]:
+        lines = [(m.move.word, ("Игрок", "Бот")[m.player]) for m in made[:count]]
+        table.then(log_picture(made[count - 1].after, lines[-5:]))
+    assert table.told("word", "player") == [(m.move.word, m.player) for m in made]
+    assert table.summary.score == score_of(made)
+
+
+def test_game_of_three_has_its_words_but_no_score_and_no_winner():
+    _, made = random_game(0)
+    lines = [(m.move.word, "АБВ"[count % 3]) for count, m in enumerate(made)]
+    summary = Table(log_picture(made[-1].after, lines, shown_score=(30, 31), asking=True)).summary
+    assert [ply.word for ply in summary.plies] == [m.move.word for m in made]
+    assert {ply.player for ply in summary.plies} == {None}
+    assert (summary.players, summary.score, summary.winner) == (3, None, None)
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["first mover first", "second mover first"])
+@pytest.mark.parametrize("seed", range(4))
+def test_score_alone_tells_players_and_passes_and_never_a_false_word(seed, order):
+    _, made = random_game(seed, passes=0.1 * (seed % 2))
+    table = Table()
+    for count, last in enumerate(made, start=1):
+        table.then(picture(last.after, shown_score=score_of(made[:count])[::order]))
+    assert_true(table.summary, made, None)
+    assert table.told("player") == [m.player for m in made]
+    assert table.summary.score == score_of(made)
+    unscored = Table(*(picture(m.after) for m in made))
+    assert table.told("word").count(None) < unscored.told("word").count(None)

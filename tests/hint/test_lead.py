@@ -6,14 +6,15 @@ from balda_vision.game.review import review
 from balda_vision.hint.drawing.palette import MINT
 from balda_vision.hint.lead import draw_lead
 from balda_vision.i18n import Language
+from balda_vision.settings import Settings
 from solver.board import Board
-from tests.game.table import Table, picture, rules
+from tests.game.table import Table, picture
 
 MASKA = Started(Board.opening("МАСКА"))
 
 
 def drawn(*events):
-    return np.asarray(draw_lead(review(Table(*events).game, rules(), depth=1), Language.RU))
+    return np.asarray(draw_lead(review(Table(*events).game, Settings(depth=1)), Language.RU))
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,13 @@ from pathlib import Path
 
 import pytest
 
-from balda_vision.game.events import Corrected, Passed, TurnClaimed
+from balda_vision.game.events import Corrected, Marked, Passed, TurnClaimed
+from balda_vision.hint.standing import standing
 from balda_vision.reading import Doubt, Reason
 from balda_vision.settings import Correction, Settings
 from balda_vision.watch.coach import Coach
-from balda_vision.watch.events import Objection, Resumed, Waiting
+from balda_vision.watch.events import Notice, Resumed, Waiting
 from balda_vision.watch.follower import Follower
-from balda_vision.watch.standing import standing
 from dictionaries import load_dictionary, saved_words
 from solver.board import Board
 from solver.errors import InputError, Message
@@ -72,21 +72,21 @@ def under_a_finger(board, *cells):
 @pytest.mark.parametrize("cell", [(0, 0), (3, 1)], ids=["empty", "letter"])
 def test_covered_cell_is_waited_out_from_the_first_frame_on(cell):
     coach = new_coach()
-    assert coach.see(under_a_finger(AFTER_KASKA, cell), SHOT).is_covered
+    assert coach.see(under_a_finger(AFTER_KASKA, cell), SHOT).picture
     assert coach.see(reading(AFTER_KASKA), SHOT).advice.board == AFTER_KASKA
-    assert coach.see(under_a_finger(AFTER_FAKS, cell), SHOT).is_covered
+    assert coach.see(under_a_finger(AFTER_FAKS, cell), SHOT).picture
     hint = coach.see(reading(AFTER_FAKS), SHOT)
-    assert (hint.advice.board, hint.new_game) == (AFTER_FAKS, False)
+    assert (hint.advice.board, hint.change) == (AFTER_FAKS, "grown")
 
 
 def test_player_may_have_a_hint_under_a_cover_that_stays():
     coach, _ = started(OPENING)
-    assert coach.bear_cover() is None
+    assert coach.take_anyway() is None
     coach.see(under_a_finger(AFTER_KASKA, (2, 0), (0, 0)), SHOT)
-    advice = coach.bear_cover().advice
+    advice = coach.take_anyway().advice
     assert (advice.board, [doubt.cell for doubt in advice.doubtful]) == (AFTER_KASKA, [(0, 0)])
     assert coach.see(under_a_finger(AFTER_FAKS, (2, 0), (0, 0)), SHOT).advice.board == AFTER_FAKS
-    assert coach.see(under_a_finger(AFTER_FAKS, (4, 4)), SHOT).is_covered
+    assert coach.see(under_a_finger(AFTER_FAKS, (4, 4)), SHOT).picture
 
 
 def unconfirmed(board, cell):
@@ -96,18 +96,17 @@ def unconfirmed(board, cell):
 @pytest.mark.parametrize("board", [OPENING, AFTER_FAKS])
 def test_unconfirmed_letters_leave_no_trace(board):
     coach, _ = started(board)
-    before = coach.tell(TurnClaimed())
+    before = coach.tell(TurnClaimed(True))
     for cell in ((1, 3), (3, 4)):
         hint = coach.see(unconfirmed(board, cell), SHOT)
-        assert (hint.is_unconfirmed, hint.new_game) == (True, False)
         assert "makes no word" in str(hint.advice.banner)
-    typed = play(coach, before)
-    assert (typed.entered, typed.new_game) == (before.advice.best, False)
-    assert coach.see(reading(board), SHOT).account == before.account
+    assert coach.see(reading(board), SHOT).summary == before.summary
+    assert f"Now trace {before.advice.best.word}" in str(play(coach, before).reason)
+    assert coach.see(reading(board), SHOT) is None
 
 
 def said(hint):
-    return [str(line) for line in standing(hint.account)]
+    return [str(line) for line in standing(hint.summary)]
 
 
 def test_whole_game_ends_with_the_score_the_winner_and_both_lists():
@@ -120,14 +119,16 @@ def test_whole_game_ends_with_the_score_the_winner_and_both_lists():
     first, second = (len("".join(words[player::2])) for player in (0, 1))
     assert first != second
     assert said(hint) == [
-        f"Score: first player {first}, second player {second}",
-        f"  first player: {', '.join(words[::2])}",
-        f"  second player: {', '.join(words[1::2])}",
+        f"Score: First player {first}, Second player {second}",
+        f"  First player: {', '.join(words[::2])}",
+        f"  Second player: {', '.join(words[1::2])}",
     ]
-    assert f"the {'first' if first > second else 'second'} player won" in str(hint.advice.banner)
-    hint = coach.tell(TurnClaimed())
-    assert said(hint)[0] == f"Score: you {first}, opponent {second}"
-    assert str(hint.advice.banner) == f"Game over: you {'won' if first > second else 'lost'}"
+    assert f"The {'first' if first > second else 'second'} player won" in str(hint.advice.banner)
+    hint = coach.tell(TurnClaimed(True))
+    assert said(hint)[0] == f"Score: You {first}, Opponent {second}"
+    assert (
+        str(hint.advice.banner) == f"Game over. {'You' if first > second else 'The opponent'} won"
+    )
 
 
 def test_score_that_cannot_be_told_is_not_nil_all():
@@ -135,29 +136,32 @@ def test_score_that_cannot_be_told_is_not_nil_all():
     assert said(hint) == ["Score: not known"]
     coach.see(reading(AFTER_KASKA, "КАСКА"), SHOT)
     hint = coach.see(reading(AFTER_KASKA.with_letter((1, 1), "Л"), "КАСКА"), SHOT)
-    assert said(hint) == ["Score: first player 5, second player 0; unknown moves: 1"]
+    assert said(hint) == [
+        "Score: First player 5, Second player 0",
+        "The score leaves out 1 move whose word or player is unknown.",
+    ]
 
 
 def test_pass_hands_over_the_turn_and_two_end_the_game():
     coach, _ = started(OPENING)
     coach.see(reading(AFTER_KASKA, "КАСКА"), SHOT)
-    coach.tell(TurnClaimed())
-    assert coach.tell(Passed()).account.my_turn is False
-    assert str(coach.tell(Passed()).advice.banner) == "Game over: you lost"
-    assert isinstance(coach.tell(Passed()), Objection)
-    assert not coach.undo().account.over
+    coach.tell(TurnClaimed(True))
+    assert coach.tell(Passed()).summary.my_turn is False
+    assert str(coach.tell(Passed()).advice.banner) == "Game over. The opponent won"
+    assert isinstance(coach.tell(Passed()), Notice)
+    assert not coach.undo().summary.over
 
 
 def test_undo_keeps_what_was_seen_since():
     coach, _ = started(OPENING)
-    coach.tell(TurnClaimed())
+    coach.tell(TurnClaimed(True))
     coach.tell(Corrected((2, 0), "Л"))
     coach.see(reading(AFTER_KASKA, "КАСКА"), SHOT)
     coach.see(reading(AFTER_FAKS), SHOT)
     assert coach.undo().advice.board == AFTER_FAKS
     hint = coach.undo()
-    assert (hint.advice.board, hint.account.my_turn) == (AFTER_FAKS, None)
-    assert "КАСКА" in hint.account.used
+    assert (hint.advice.board, hint.summary.my_turn) == (AFTER_FAKS, None)
+    assert "КАСКА" in hint.summary.used
 
 
 def test_correction_off_the_board_is_objected_to():
@@ -188,7 +192,7 @@ def play(coach, hint, *listed):
     return coach.see(reading(board, *listed), SHOT)
 
 
-@pytest.mark.parametrize("command", [Coach.refuse, Coach.mark_played])
+@pytest.mark.parametrize("command", [Coach.refuse, lambda coach, word: coach.tell(Marked(word))])
 def test_word_refused_with_its_letter_on_the_board_goes_back_a_position(command):
     coach, hint = started()
     typed = play(coach, hint)
@@ -220,14 +224,14 @@ def test_refusal_holds_even_if_it_cannot_be_saved(config_folder):
 def test_played_word_is_out_for_this_game_only():
     coach, hint = started(AFTER_KASKA)
     assert "КАСКА" in offered(hint)
-    assert "КАСКА" not in offered(coach.mark_played("КАСКА"))
-    assert coach.see(reading(OTHER_GAME), SHOT).new_game
+    assert "КАСКА" not in offered(coach.tell(Marked("КАСКА")))
+    assert coach.see(reading(OTHER_GAME), SHOT).change == "new-game"
     assert "КАСКА" in offered(coach.see(reading(OPENING), SHOT))
 
 
 def test_calling_an_impossible_word_played_does_not_clear_the_suspects():
     coach, _ = started(AFTER_KASKA)
-    hint = coach.mark_played("ЛАСКА")
+    hint = coach.tell(Marked("ЛАСКА"))
     assert "ЛАСКА" not in offered(hint)
     assert all(move.maybe_played for move in hint.advice.moves if move.word == "КАСКА")
 
@@ -247,5 +251,22 @@ def test_set_off_the_board_is_refused():
 
 def test_commands_before_the_first_board_do_nothing():
     coach = new_coach()
-    answers = coach.refuse("МАК"), coach.mark_played("МАК"), coach.tell(Passed()), coach.undo()
+    answers = coach.refuse("МАК"), coach.tell(Marked("МАК")), coach.tell(Passed()), coach.undo()
     assert set(answers) == {None}
+
+
+def test_player_is_asked_about_a_hint_that_they_passed_over():
+    coach, _ = started(OPENING)
+    first, *others = coach.tell(TurnClaimed(True)).advice.moves
+    move = next(move for move in others if move.word != first.word)
+    hint = coach.see(reading(OPENING.with_letter(move.cell, move.letter), move.word), SHOT)
+    assert hint.passed_over == (first.word,)
+    assert coach.refuse(first.word).passed_over == ()
+    assert saved_words.load().banned == (first.word,)
+
+
+def test_older_picture_in_a_folder_says_so_and_is_undone():
+    coach, shot = new_coach(), shot_of(None, path=Path("a.png"))
+    hints = [coach.see(reading(board), shot) for board in (AFTER_KASKA, AFTER_FAKS, AFTER_KASKA)]
+    assert hints[-1].change == "went-back"
+    assert coach.undo().advice.board == AFTER_FAKS

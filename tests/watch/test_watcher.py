@@ -60,7 +60,7 @@ def test_one_hint_for_each_position_through_all_that_happens(connect, watch):
     assert "No board" in str(waiting.reason)
     assert resumed == Resumed()
     assert (leap.advice.board, new.advice.board) == (AFTER_FAKS, OTHER_GAME)
-    assert [hint.new_game for hint in (*hints, leap, new)] == [False] * 5 + [True]
+    assert [hint.change == "new-game" for hint in (*hints, leap, new)] == [False] * 5 + [True]
 
 
 @pytest.mark.parametrize("error", ["no devices/emulators found", "more than one device/emulator"])
@@ -68,13 +68,17 @@ def test_game_outlives_a_pulled_cable_or_a_second_phone(connect, watch, error):
     phone = connect(Phone(sketch(OPENING))).phone
     watcher, events = watch()
     next(events)
-    watcher.tell(lambda coach: coach.tell(TurnClaimed()))
-    assert next(events).account.my_turn
+    watcher.tell(lambda coach: coach.tell(TurnClaimed(True)))
+    assert next(events).summary.my_turn
     phone.error = error
     assert "connected" in str(next(events).reason)
     phone.screen, phone.error = sketch(AFTER_KASKA), None
     hint = next(events)
-    assert (hint.advice.board, hint.account.my_turn, hint.new_game) == (AFTER_KASKA, False, False)
+    assert (hint.advice.board, hint.summary.my_turn, hint.change == "new-game") == (
+        AFTER_KASKA,
+        False,
+        False,
+    )
     assert "Opponent" in str(hint.advice.banner)
 
 
@@ -116,16 +120,16 @@ def test_game_is_followed_from_one_display_to_another(connect, watch):
     assert "No board" in str(next(events).reason)
     phone.displays = {"1": sketch(None), "4": sketch(AFTER_FAKS)}
     hint = next(events)
-    assert (hint.advice.board, hint.new_game) == (AFTER_FAKS, False)
+    assert (hint.advice.board, hint.change == "new-game") == (AFTER_FAKS, False)
 
 
 def test_sightings_come_with_no_search(connect, monkeypatch):
-    monkeypatch.delattr("balda_vision.watch.coach.advise_board")
+    monkeypatch.delattr("balda_vision.watch.coach.advise")
     connect(showing(OPENING, OPENING, AFTER_KASKA))
     with closing(Watcher(Device(), Settings(), read=read_sketch, pause=0).sightings()) as sightings:
         assert next(sightings).reading.board == OPENING
         second = next(sightings)
-    assert (second.used, "КАСКА" in second.suspects) == (("МАСКА",), True)
+    assert "КАСКА" in second.game.summary.suspects
 
 
 class RestlessDevice:

@@ -157,10 +157,12 @@ def test_a_picture_is_read_with_corners_as_shares(site):
     assert np.allclose(reading["corners"], shares(scene().corners), atol=0.03)
 
 
-def test_the_users_corrections_reach_the_reading(site):
-    rules = quote(json.dumps({"corrections": [{"cell": [1, 1], "letter": "л"}]}))
-    reading = site.ask("POST", f"/api/read?rules={rules}", screenshot()).json
-    assert "/".join(reading["board"]) == MIDGAME.replace("Ф", "Л")
+def test_a_correction_reaches_the_lists_and_leaves_the_cell_as_it_was_read(site):
+    misprinted = "...../...../МАСКА/.Ж.../....."
+    picture = screenshot(misprinted, ("КАСКА",))
+    rules = quote(json.dumps({"corrections": [{"cell": [3, 1], "letter": "к"}]}))
+    reading = site.ask("POST", f"/api/read?rules={rules}", picture).json
+    assert ("/".join(reading["board"]), reading["used"]) == (misprinted, ["КАСКА"])
 
 
 def test_a_typed_game_needs_no_library_that_a_browser_lacks():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.web.serving import AFTER_KASKA, OPENING
+from tests.web.serving import AFTER_KASKA, OPENING, screenshot
 from tests.web.test_api import ANY_JSON
 
 KASKA = {"word": "КАСКА", "letter": "К", "cell": [3, 1]}
@@ -48,15 +48,30 @@ def test_a_game_goes_on_from_what_was_stored(site, opening):
     assert site.advise(**answer["position"]).json["moves"] == answer["advice"]["moves"]
 
 
-def test_a_watched_screen_is_solved_only_when_it_calls_for_a_new_hint(site):
-    game = tell(site, None, seen(OPENING, live=True)).json["game"]
-    assert tell(site, game, seen(OPENING, live=True)).json == {"change": "same"}
-    entering = tell(site, game, seen(AFTER_KASKA, live=True), showing=KASKA)
-    assert entering.json == {"change": "entering"}
-    assert "advice" in tell(site, game, seen(AFTER_KASKA, "МАК", live=True), showing=KASKA).json
-    listed = tell(site, game, seen(AFTER_KASKA, "КАСКА", live=True), showing=KASKA).json
+def test_a_watched_screen_is_solved_only_when_it_brings_news(site):
+    game = tell(site, None, seen(OPENING, live=True), {"type": "turn", "mine": True}).json["game"]
+    assert tell(site, game, seen(OPENING, live=True), showing=KASKA).json == {"change": "same"}
+    entering = tell(site, game, seen(AFTER_KASKA, live=True), showing=KASKA).json
+    assert (entering["change"], entering["position"]["board"]) == ("entering", OPENING.split("/"))
+    listed = tell(site, entering["game"], seen(AFTER_KASKA, "КАСКА", live=True)).json
     assert [ply["word"] for ply in listed["account"]["played"]] == ["КАСКА"]
     assert listed["account"]["score"] == [5, 0]
+
+
+def test_what_the_reader_gives_can_be_passed_on_as_it_is(site):
+    reading = site.ask("POST", "/api/read", screenshot(AFTER_KASKA, ("КАСКА",))).json
+    account = tell(site, None, {"type": "seen", **reading, "shown_score": [5, 0]}).json["account"]
+    assert (account["score"], account["shown_score"]) == ([5, 0], [5, 0])
+
+
+def test_the_engine_replies_and_a_move_can_be_tried_out(site, opening):
+    answer = tell(site, opening, {"type": "played", **KASKA}, {"type": "replied", "level": 4}).json
+    assert [ply["player"] for ply in answer["account"]["played"]] == [0, 1]
+    assert tell(site, opening, {"type": "replied", "level": 5}).status == 400
+    mak = KASKA | {"word": "МАК"}
+    asked = {"game": answer["game"], "place": 0, "move": mak, "against": KASKA}
+    tried = site.ask("POST", "/api/try", json.dumps(asked)).json
+    assert (tried["line"]["move"]["score"], tried["loss"]) == (3, 2)
 
 
 def test_a_forbidden_move_is_refused_with_its_cell(site, opening):

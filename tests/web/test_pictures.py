@@ -113,10 +113,10 @@ def test_a_warning_stands_beside_the_headline_in_the_pages_language(player, site
     sent = site.ask("POST", "/api/read", screenshot()).json["warnings"]
     assert sent == [{"code": "mirrored", "text": "Try again"}]
     player.upload()
-    expect(player.alerts).to_have_text("Try again")
+    expect(player.alerts).to_contain_text("a mirror image")
     player.tap("Settings")
     player.page.get_by_label("Русский").click()
-    expect(player.alerts).to_have_text("Повторить")
+    expect(player.alerts).to_contain_text("Картинка зеркальная")
     assert player.board() == MIDGAME
 
 

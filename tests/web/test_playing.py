@@ -1,10 +1,11 @@
 """A game on the page: editing, choosing, the three actions, undo and the keyboard."""
 
+from dataclasses import replace
 from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
-from balda_vision.advice import Advice
+from balda_vision.advice import advise_board
 from dictionaries import saved_words
 from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING
 
@@ -18,7 +19,7 @@ PASTE_TEXT = """text => {
 def test_moves_are_listed_with_points_and_reply_and_a_tap_shows_one(player, site):
     player.type_game("маска")
     advice = site.advise(board=OPENING).json
-    moves = advice["bolder"] + advice["moves"]
+    moves = advice["tries"]
     assert player.words()[: len(moves)] == [move["word"] for move in moves]
     move = moves[1]
     expect(player.moves.nth(1).locator(".points")).to_have_text(f"+{move['score']}")
@@ -40,6 +41,9 @@ def test_a_typed_letter_scores_for_whoever_is_to_move_and_can_be_mended(player):
     player.tap("КАСКА, You")
     player.click(player.page.get_by_label("The opponent's", exact=True))
     assert player.score() == (0, 5)
+    player.tap("Swap the sides")
+    assert player.score() == (5, 0)
+    player.tap("Undo")
     player.pick(3, 1, "Л")
     assert player.played() == {"ЛАСКА": "Opponent"}
     player.pick(3, 1, ".")
@@ -70,9 +74,9 @@ def test_a_fault_is_explained_where_it_was_made(player):
     player.type_game(f"{AFTER_KASKA}\tused: каска")
     player.pick(0, 4, "К")
     expect(player.page.locator("#table .complaint")).to_contain_text("next to another")
-    player.key_in(1, 1, "К")
+    player.key_in(1, 1, "Л")
     player.tap("Another word")
-    for word, cause in [("ка\u0301ска", "played already"), ("<b>", "“<”"), ("слон", "through")]:
+    for word, cause in [("ка\u0301ска", "already played"), ("<b>", "“<”"), ("слон", "through")]:
         player.name_word(word)
         expect(player.page.locator("#word-sheet .complaint")).to_contain_text(cause)
 
@@ -130,13 +134,16 @@ def test_where_nobody_can_move_there_is_a_result_and_a_pass(player):
 
 
 def test_a_bolder_move_is_tried_first_and_one_tap_moves_on(player, monkeypatch):
-    def second_best(advice):
-        return tuple(move for move in advice.moves[1:2] if not saved_words.load().banned)
+    def with_a_bolder_move(*arguments, **options):
+        advice = advise_board(*arguments, **options)
+        first, second, *rest = advice.analysis.moves
+        bold = replace(advice.analysis, moves=(first, *rest), bolder=(second,))
+        return advice if saved_words.load().banned else replace(advice, analysis=bold)
 
-    monkeypatch.setattr(Advice, "bolder", property(second_best))
+    monkeypatch.setattr("balda_vision.game.hints.advise_board", with_a_bolder_move)
     player.type_game("маска")
     bolder, safer = player.words()[:2]
-    expect(player.page.locator(".eyebrow")).to_have_text(f"Try firstif it is refused, {safer}")
+    expect(player.page.locator(".eyebrow")).to_have_text(f"Try firstif it is refused, play {safer}")
     expect(player.headline).to_have_text(bolder)
     link = player.page.get_by_role("link", name=f"{bolder} in Wiktionary")
     assert unquote(link.get_attribute("href")).endswith(f"wiktionary.org/wiki/{bolder.lower()}")
@@ -235,7 +242,7 @@ def test_the_rules_can_be_changed_and_are_kept(player, site):
     player.page.get_by_label("Its own letter").check()
     player.settle()
     player.reload()
-    moves = site.advise(board=OPENING, diagonal=True, words="common", yo=True).json["moves"]
+    moves = site.advise(board=OPENING, diagonal=True, words="common", yo=True).json["tries"]
     assert player.words()[: len(moves)] == [move["word"] for move in moves]
     player.pick(3, 0, "Ё")
     assert "Ё" in player.board()
@@ -243,7 +250,7 @@ def test_the_rules_can_be_changed_and_are_kept(player, site):
 
 def test_a_finished_game_of_unknown_words_names_no_winner(player):
     player.type_game("ДОМ/КОТ/СОН")
-    expect(player.headline).to_have_text("Name the missing words to see who won")
+    expect(player.headline).to_have_text("The winner cannot be told")
     expect(player.page.locator("#play")).to_be_hidden()
 
 

@@ -49,7 +49,9 @@ def review(pictures, moves, tmp_path_factory):
     for number, picture in enumerate(pictures):
         (folder / f"{number}.png").write_bytes(picture)
     with redirect_stdout(io.StringIO()) as output:
-        assert run(["review", str(folder), "--json", "--no-image", "--depth", "2"]) == 0
+        assert (
+            run(["review", str(folder), "--json", "--no-image", "--depth", "2", "--me", "1"]) == 0
+        )
     record = json.loads(output.getvalue())
     assert [ply["word"] for ply in record["played"]] == [move.word for move in moves]
     return record
@@ -67,7 +69,7 @@ def check_result(player, review):
     losses = [f"−{ply['loss']}" if ply["loss"] else "" for ply in played]
     assert rows.locator(".loss").all_text_contents() == losses
     assert any(losses)
-    assert player.page.locator("#review-lead").evaluate("picture => picture.naturalWidth") > 0
+    expect(player.page.locator("#review-chart circle")).not_to_have_count(0)
     player.tap("Close")
 
 

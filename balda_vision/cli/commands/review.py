@@ -27,11 +27,12 @@ from balda_vision.cli.options import (
 from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.review_report import report_review
 from balda_vision.errors import NoBoardError
-from balda_vision.game.events import Seen
+from balda_vision.game.events import Credited, Seen
+from balda_vision.game.log import Game
+from balda_vision.game.pictures import Change
 from balda_vision.game.play import apply
 from balda_vision.game.review import Review, review
-from balda_vision.game.sequel import Change
-from balda_vision.game.state import Game, Rules
+from balda_vision.game.rules import Rules
 from balda_vision.hint.drawing.compose import encode
 from balda_vision.hint.explanation import place
 from balda_vision.hint.lead import draw_lead
@@ -42,8 +43,8 @@ from solver.errors import BaldaError, InputError, Message
 
 
 @dataclass
-class _Sitting:
-    """One game among the pictures, with the names of its own and the last of them as read."""
+class _GamePictures:
+    """One game among the pictures, with the names of its pictures and the last of them as read."""
 
     game: Game
     names: list[str]
@@ -65,6 +66,10 @@ def command(
     size: Annotated[int | None, Option(metavar="N", help="The board is N×N (3 to 9).")] = None,
     ocr: OcrOption = Ocr.BOTH,
     no_read_used: NoReadUsedOption = False,
+    me: Annotated[
+        int | None,
+        Option(metavar="1|2", min=1, max=2, help="Which player you were: 1 if you moved first."),
+    ] = None,
 ) -> int:
     """Go through a game's pictures: who played what, the score, and what was better."""
     settings = replace(settings, size=size, ocr=ocr, read_used=not no_read_used)
@@ -75,37 +80,37 @@ def command(
     if target:
         refuse_overwriting(target, [*map(Path, names), *filter(None, [settings.dictionary])])
     rules = Rules(dictionary_for(settings), settings.diagonal)
-    sittings: list[_Sitting] = []
+    games: list[_GamePictures] = []
     notes: list[Message] = []
     for name in console.progress(names, len(names), Message("Reading")):
         try:
-            reading = read(source_for(name).load(), settings, rules.dictionary)
+            known = games[-1].game.present.letters.board if games else None
+            reading = read(
+                source_for(name).load(), replace(settings, known=known), rules.dictionary
+            )
         except BaldaError as error:
             if not isinstance(error, NoBoardError) or len(names) == 1:
                 return console.fail(error, name)
             notes.append(Message("Skipped {path}: no board can be read in it.", path=name))
         else:
             notes += reading.notes
-            _add(sittings, name, reading, rules)
-    if not sittings:
+            _add(games, name, reading, rules)
+    if not games:
         raise NoBoardError(
             "No board can be read in any of the pictures. For the cause: balda-vision {path}",
             path=names[0],
         )
-    sitting = max(reversed(sittings), key=lambda each: len(each.names))
-    for note in {str(note): note for note in notes + _remarks(sitting, sittings)}.values():
+    chosen = max(reversed(games), key=lambda each: len(each.names))
+    for note in {str(note): note for note in notes + _remarks(chosen, games)}.values():
         console.note(note)
     reviewed = review(
-        sitting.game,
-        rules,
-        words=settings.words,
-        depth=settings.depth,
-        think=settings.think,
-        progress=lambda places: console.progress(places, len(places), Message("Judging the moves")),
+        _with_user(chosen.game, me),
+        settings,
+        lambda places: console.progress(places, len(places), Message("Judging the moves")),
     )
     record = reviewed.to_json() | {
-        "doubtful": [doubt_json(doubt) for doubt in sitting.game.doubtful],
-        "skipped": [name for name in names if name not in sitting.names],
+        "doubtful": [doubt_json(doubt) for doubt in chosen.game.summary.doubtful],
+        "skipped": [name for name in names if name not in chosen.names],
     }
     return _deliver(reviewed, record, console, target, show=hints.show)
 
@@ -118,26 +123,35 @@ def _names(argument: str) -> list[str]:
     return sorted(names, key=lambda name: re.sub("[0-9]+", lambda run: run[0].zfill(20), name))
 
 
-def _add(sittings: list[_Sitting], name: str, reading: Reading, rules: Rules) -> None:
-    """Give the picture to the latest game that it carries on, or start another with it."""
-    for sitting in reversed(sittings):
-        game, change = apply(sitting.game, Seen(reading), rules)
-        if change is not Change.NEW_GAME:
-            sitting.game, sitting.last = game, reading
-            sitting.names.append(name)
+def _add(games: list[_GamePictures], name: str, reading: Reading, rules: Rules) -> None:
+    """Give the picture to the longest game that it carries on, or start another with it."""
+    seen = Seen.of(reading)
+    for each in sorted(games, key=lambda each: each.last.board.empty_count):
+        game, change = apply(each.game, seen)
+        if change in (Change.SAME, Change.GROWN, Change.AMENDED):
+            each.game, each.last = game, reading
+            each.names.append(name)
             return
-    sittings.append(_Sitting(apply(None, Seen(reading), rules)[0], [name], reading))
+    games.append(_GamePictures(apply(Game(rules), seen)[0], [name], reading))
 
 
-def _remarks(sitting: _Sitting, sittings: list[_Sitting]) -> list[Message]:
+def _with_user(game: Game, me: int | None) -> Game:
+    """The game in which the user is the player `me`, counted from 1."""
+    ply = next((ply for ply in game.summary.plies if ply.player is not None and ply.cell), None)
+    if me is None or ply is None:
+        return game
+    return apply(game, Credited(ply.player == me - 1, ply.cell))[0]
+
+
+def _remarks(chosen: _GamePictures, games: list[_GamePictures]) -> list[Message]:
     """What the user should know before trusting the review."""
-    strays = [name for other in sittings if other is not sitting for name in other.names]
+    strays = [name for other in games if other is not chosen for name in other.names]
     remarks = [
         Message("Skipped {path}: it shows another game, or is out of order.", path=name)
         for name in strays
     ]
-    remarks += [Message("Warning: {text}", text=each.message) for each in sitting.last.warnings]
-    if cells := "; ".join(place(doubt.cell) for doubt in sitting.game.doubtful):
+    remarks += [Message("Warning: {text}", text=each.message) for each in chosen.last.warnings]
+    if cells := "; ".join(place(doubt.cell) for doubt in chosen.game.summary.doubtful):
         remarks.append(Message("These cells may be misread: {cells}. Check them.", cells=cells))
     return remarks
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from balda_vision.cli.terminal.console import Console, Style, paint, table
 from balda_vision.cli.terminal.diagram import diagram
-from balda_vision.game.review import Review, Verdict
+from balda_vision.game.review import Line, Review, Verdict
 from balda_vision.hint.explanation import place
-from balda_vision.hint.lead import player_name, result_of
+from balda_vision.hint.standing import better_move, caveat, mover, result, score_line, sides_of
 from solver.errors import Message
 
 _UNKNOWN = "?"
@@ -15,11 +15,11 @@ _CANDIDATES_SHOWN = 4
 
 def report_review(review: Review, console: Console) -> None:
     """Print the review; nothing under `--json`."""
-    result, *remarks = map(console.text, _result(review))
+    outcome, *remarks = map(console.text, _result(review))
     paragraphs = [
-        diagram(review.board, None, (), colour=console.colour),
+        diagram(review.summary.board, None, (), colour=console.colour),
         _moves_table(review, console) if review.verdicts else [],
-        [paint(result, Style.STRONG, console.colour), *remarks],
+        [paint(outcome, Style.STRONG, console.colour), *remarks],
         [console.text(line) for line in _costliest(review)],
     ]
     console.write("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
@@ -28,23 +28,24 @@ def report_review(review: Review, console: Console) -> None:
 def _moves_table(review: Review, console: Console) -> list[str]:
     titles = (Message("player"), Message("word"), Message("letter"), Message("score"))
     rows, score = [["", *map(console.text, titles), ""]], [0, 0]
-    for number, verdict in enumerate(review.verdicts, start=1):
+    sides = sides_of(review.summary).of_plies
+    for number, (verdict, side) in enumerate(zip(review.verdicts, sides, strict=True), start=1):
         ply, running = verdict.ply, ""
-        if ply.word and ply.player is not None:
-            score[ply.player] += len(ply.word)
+        if ply.word and side is not None:
+            score[side] += len(ply.word)
             running = f"{score[0]}:{score[1]}"
         remark = _remark(verdict)
         rows.append(
             [
                 str(number),
-                _UNKNOWN if ply.player is None else str(ply.player + 1),
+                _UNKNOWN if side is None else console.text(mover(ply)),
                 ply.word or _UNKNOWN,
                 f"{ply.letter or _UNKNOWN} {place(ply.cell) if ply.cell else ''}",
                 running,
                 console.text(remark) if remark else "",
             ]
         )
-    head, *lines = table(rows, ">><<><")
+    head, *lines = table(rows, "><<<><")
     return [paint(head, Style.FAINT, console.colour), *lines]
 
 
@@ -54,44 +55,46 @@ def _remark(verdict: Verdict) -> Message | None:
         shown = ", ".join(ply.candidates[:_CANDIDATES_SHOWN])
         more = "…" if len(ply.candidates) > _CANDIDATES_SHOWN else ""
         return Message("perhaps {words}", words=shown + more)
-    if verdict.loss and verdict.best:
-        return Message("{word} was {loss} better", word=verdict.best.word, loss=verdict.loss)
+    if verdict.loss:
+        return Message("{word} was {loss} better", word=better_move(verdict), loss=verdict.loss)
     return Message("the only word that fits") if ply.deduced else None
 
 
 def _result(review: Review) -> Iterator[Message]:
-    score, plies = review.account.score, review.account.plies
-    if score:
-        first, second = score
-        result = result_of(review)
-        yield Message(
-            "Score {first}:{second}. {result}.", first=first, second=second, result=result
-        )
-    else:
-        yield Message("The score cannot be told.")
-    if unknown := sum(ply.word is None or ply.player is None for ply in plies):
-        yield Message(
-            "Moves whose word or player cannot be told: {count} of {total}. They are not counted. "
-            "Pictures that show the app's word lists tell the most.",
-            count=unknown,
-            total=len(plies),
-        )
+    summary = review.summary
+    yield Message("{score}. {result}.", score=score_line(summary), result=result(summary))
+    yield from filter(None, [caveat(summary)])
+    if not summary.complete and summary.players == 2:
+        yield Message("Pictures that show the app's word lists tell the most.")
 
 
 def _costliest(review: Review) -> Iterator[Message]:
-    if review.costliest:
-        yield Message("The moves that cost most:")
+    if not review.costliest:
+        return
+    is_own = review.summary.me is not None
+    yield Message("Your moves that cost most:") if is_own else Message("The moves that cost most:")
     for number in review.costliest:
         verdict = review.verdicts[number]
-        ply, best = verdict.ply, verdict.best
-        if best:
+        if verdict.made and verdict.better:
             yield Message(
-                "  {number}. {player}: {played} cost {loss}. Better: {word}, {letter} at {cell}.",
+                "  {number}. {player}: {played} lost {loss}. Better: {better}.",
                 number=number + 1,
-                player=_UNKNOWN if ply.player is None else player_name(ply.player),
-                played=ply.word,
+                player=mover(verdict.ply),
+                played=_with_reply(verdict.made),
                 loss=verdict.loss,
-                word=best.word,
-                letter=best.letter,
-                cell=place(best.cell),
+                better=_with_reply(verdict.better),
             )
+    yield Message(
+        "A loss is how many points of lead a move gives away over the next few moves, "
+        "against the better one."
+    )
+    if not is_own and review.summary.score:
+        yield Message("To see only your own mistakes, add --me 1 if you moved first, or --me 2.")
+
+
+def _with_reply(line: Line) -> Message:
+    move = line.move
+    where = Message("{letter} in {cell}", letter=move.letter, cell=place(move.cell))
+    if line.reply:
+        where = Message("{where}; allows {reply}", where=where, reply=line.reply.word)
+    return Message("{word} ({where})", word=move.word, where=where)

@@ -10,15 +10,21 @@ from balda_vision.cli.terminal.console import Console, Style, paint, printable
 from balda_vision.cli.terminal.keyboard import listen_to_keys
 from balda_vision.cli.terminal.report import report
 from balda_vision.cli.terminal.watch_keys import WatchKeys
+from balda_vision.game.pictures import Change
+from balda_vision.hint.standing import standing
 from balda_vision.settings import Settings
 from balda_vision.sources.files import ADB_SOURCE
 from balda_vision.sources.shot import Feed
-from balda_vision.watch.events import Event, Hint, Objection, Waiting
-from balda_vision.watch.standing import standing
+from balda_vision.watch.events import Event, Hint, Notice, Waiting
 from balda_vision.watch.watcher import Watcher
 from solver.errors import BaldaError, Message
 
 _RULE_WIDTH = 60
+_LEAPS = {
+    Change.NEW_GAME: Message("New game"),
+    Change.WENT_BACK: Message("An earlier moment of this game"),
+    Change.RETURNED: Message("Back where the game was left"),
+}
 _TURNS = {True: "mine", False: "theirs", None: None}
 
 
@@ -57,14 +63,14 @@ class _View:
             self._show_hint(event)
         elif isinstance(event, Waiting):
             self._console.note(Message("Waiting. {reason}", reason=event.reason))
-        elif isinstance(event, Objection):
+        elif isinstance(event, Notice):
             self._console.note(event.reason)
         else:
             self._console.note(Message("The board is as it was, so the last hint still holds."))
 
     def _show_hint(self, hint: Hint) -> None:
         self._console.write("\n" + self._heading(hint))
-        for line in standing(hint.account):
+        for line in standing(hint.summary):
             self._console.say(line)
         report(replace(hint.advice, notes=()), self._console)
         failure = self._save_picture(hint)
@@ -79,7 +85,7 @@ class _View:
         if hint.shot.path:
             titles.insert(0, printable(hint.shot.path.name))
         line = f"── {' · '.join(titles)} " if titles else ""
-        style = {True: Style.GOOD, False: Style.DOUBT, None: Style.STRONG}[hint.account.my_turn]
+        style = {True: Style.GOOD, False: Style.DOUBT, None: Style.STRONG}[hint.summary.my_turn]
         return paint(line.ljust(_RULE_WIDTH, "─"), style, self._console.colour)
 
     def _save_picture(self, hint: Hint) -> Message | None:
@@ -105,30 +111,24 @@ class _View:
 
 
 def _record(hint: Hint, image: Path | None, console: Console) -> Json:
-    account, source = hint.account, str(hint.shot.path or ADB_SOURCE)
+    summary, source = hint.summary, str(hint.shot.path or ADB_SOURCE)
     return hint.advice.to_json(source, str(image) if image else None, console.language) | {
-        "turn": _TURNS[account.my_turn],
-        "new_game": hint.new_game,
+        "turn": _TURNS[summary.my_turn],
+        "new_game": hint.change is Change.NEW_GAME,
         "revised": hint.revised,
-        "score": account.score,
-        "my_score": account.my_score,
-        "complete": account.complete,
-        "over": account.over,
-        "winner": account.winner,
+        "score": summary.score,
+        "my_score": summary.my_score,
+        "complete": summary.complete,
+        "over": summary.over,
+        "winner": summary.winner,
+        "passed_over": hint.passed_over,
     }
 
 
 def _titles(hint: Hint) -> list[Message]:
-    titles = []
-    if hint.new_game:
-        titles.append(Message("New game"))
-    turn = None if hint.account.over or hint.is_unconfirmed else hint.account.my_turn
-    if turn is not None:
-        theirs = Message("Opponent's turn: these moves are theirs")
-        titles.append(Message("Your turn") if turn else theirs)
-    elif hint.advice.banner:
-        titles.append(hint.advice.banner)
-    if hint.account.passes and not hint.account.over:
+    turn = Message("Your turn") if hint.summary.my_turn else None
+    titles = list(filter(None, (_LEAPS.get(hint.change), hint.advice.banner or turn)))
+    if hint.summary.passes and not hint.summary.over:
         titles.append(Message("After a pass"))
     if hint.revised:
         titles.append(Message("Revised"))

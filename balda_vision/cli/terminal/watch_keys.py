@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from balda_vision.cli.options import parse_correction
 from balda_vision.cli.terminal.console import Console
 from balda_vision.cli.terminal.keyboard import ESCAPE
-from balda_vision.game.events import Corrected, Passed, TurnClaimed
+from balda_vision.game.events import Corrected, Marked, Passed, TurnClaimed
 from balda_vision.watch.events import Event, Hint, Waiting
 from balda_vision.watch.watcher import Watcher
 from solver.errors import InputError, Message
+from solver.move import Move
 
 # A Balda player's keyboard is often switched to Russian: these are the same physical keys.
-_FROM_RUSSIAN_LAYOUT = str.maketrans("кзсьыргй", "rpcmshuq")
+_FROM_RUSSIAN_LAYOUT = str.maketrans("кзисьыргй", "rpbcmshuq")
 _ENTER = ("\r", "\n")
 _BACKSPACE = ("\b", "\x7f")
 _ENTRY_LENGTH = 12
@@ -38,16 +39,18 @@ class WatchKeys:
 
     def offer(self, event: Event) -> None:
         """Say what the keys do after this event, and make them act on it if it is a hint."""
-        if isinstance(event, Waiting) and event.is_covered:
+        if isinstance(event, Waiting) and event.picture:
             self._console.note(Message("[h] give a hint all the same"))
         if not isinstance(event, Hint):
             return
         hint = self._hint = event
-        if refused := _word_to_refuse(hint):
+        for word in hint.passed_over[-1:]:
+            self._console.note(Message("Did your app refuse {word}? [b] yes, ban it", word=word))
+        if refused := _move_to_refuse(hint):
             self._console.note(
                 Message(
                     "[r] my app refused {refused}, next   [p] {played} is already played",
-                    refused=refused,
+                    refused=refused.word,
                     played=_word_to_call_played(hint),
                 )
             )
@@ -83,17 +86,19 @@ class WatchKeys:
         if key == "q":
             self._watcher.stop()
         elif key == "h":
-            tell(lambda coach: coach.bear_cover())
+            tell(lambda coach: coach.take_anyway())
         elif hint is None:
             return
-        elif key == "r" and (refused := _word_to_refuse(hint)):
-            tell(lambda coach: coach.refuse(refused))
+        elif key == "r" and (refused := _move_to_refuse(hint)):
+            tell(lambda coach: coach.refuse(refused.word, over_yo=refused.e_for_yo))
+        elif key == "b" and (passed := hint.passed_over):
+            tell(lambda coach: coach.refuse(passed[-1]))
         elif key == "p" and (played := _word_to_call_played(hint)):
-            tell(lambda coach: coach.mark_played(played))
+            tell(lambda coach: coach.tell(Marked(played)))
         elif key == "c":
             self._entry = ""
         elif key == "m":
-            tell(lambda coach: coach.tell(TurnClaimed()))
+            tell(lambda coach: coach.tell(TurnClaimed(mine=True)))
         elif key == "s":
             tell(lambda coach: coach.tell(Passed()))
         elif key == "u":
@@ -119,10 +124,9 @@ class WatchKeys:
             self._watcher.tell(lambda coach: coach.tell(Corrected(fix.cell, fix.letter)))
 
 
-def _word_to_refuse(hint: Hint) -> str | None:
+def _move_to_refuse(hint: Hint) -> Move | None:
     """An app refuses a word only once its letter is on the board, and the hint has moved on."""
-    move = hint.entered or next(iter(hint.advice.bolder), hint.advice.best)
-    return move.word if move else None
+    return hint.entered or next(iter(hint.advice.tries), None)
 
 
 def _word_to_call_played(hint: Hint) -> str | None:

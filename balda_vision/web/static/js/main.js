@@ -1,5 +1,6 @@
 // Starts the page: input changes the session, and each change redraws the views.
 
+import { closeDialogsOnBack } from "./input/back.js";
 import { listenForShortcuts } from "./input/shortcuts.js";
 import { swallowSecondTaps } from "./input/taps.js";
 import { keepForOffline, offerInstall } from "./installed/app.js";
@@ -10,6 +11,7 @@ import { offerWindow } from "./sources/window.js";
 import { onChange, restore } from "./store/session.js";
 import { KEY as GAME_KEY } from "./store/storage.js";
 import { KEY as WORDS_KEY } from "./store/words.js";
+import { drawAlerts } from "./views/alerts.js";
 import { drawBoard } from "./views/board.js";
 import { drawHeadline } from "./views/headline.js";
 import { drawMoves } from "./views/moves.js";
@@ -19,8 +21,11 @@ import { listenForReview } from "./views/review.js";
 import { drawScreen } from "./views/screens.js";
 import { listenToSettings } from "./views/settings.js";
 
-[drawScreen, drawBoard, drawHeadline, drawMoves, drawPlayed, drawPicture].forEach(onChange);
+[drawScreen, drawBoard, drawAlerts, drawHeadline, drawMoves, drawPlayed, drawPicture].forEach(
+  onChange,
+);
 swallowSecondTaps();
+closeDialogsOnBack();
 listenForPictures();
 listenForShortcuts();
 listenForReview();

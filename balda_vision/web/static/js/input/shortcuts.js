@@ -2,7 +2,7 @@
 
 import { playSelected, refuseSelected, undo } from "../actions.js";
 import { targetOf } from "../base/dom.js";
-import { select, state } from "../store/session.js";
+import { isHidden, select, state } from "../store/session.js";
 
 export function listenForShortcuts() {
   document.addEventListener("keydown", (event) => {
@@ -22,6 +22,6 @@ function actionOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
     return key === "Enter" ? playSelected : null;
   }
   if (key === "-") return refuseSelected;
-  const move = /^[1-9]$/.test(key) && state.moves[Number(key) - 1];
+  const move = /^[1-9]$/.test(key) && !isHidden() && state.moves[Number(key) - 1];
   return move ? () => select(move) : null;
 }

@@ -44,6 +44,6 @@ function explain(outcome) {
     outcome === "no-room"
       ? t("The shared picture was lost, because the storage is full. Choose it here instead.")
       : t("The share came with no picture. Share it again, or choose it here.");
-  const old = state.step ? ` ${t("What you see below is the earlier position.")}` : "";
+  const old = state.shown ? ` ${t("What you see below is the earlier position.")}` : "";
   showProblem(cause + old, [{ label: t("Choose a picture"), action: () => byId("file").click() }]);
 }

@@ -1,15 +1,16 @@
 // Pictures that the user brings: chosen, photographed, dropped, pasted or shared, one or many.
 
-import { act, see } from "../actions.js";
+import { act, newGame, see } from "../actions.js";
 import * as api from "../base/api.js";
 import { all, byId, inputById, targetOf } from "../base/dom.js";
 import { t } from "../base/setup.js";
-import { endGame, rules, state } from "../store/session.js";
+import { readingRules, state } from "../store/session.js";
 import { reportFailure, showProblem, toast } from "../views/notices.js";
 
 const USUAL_SIZES = [4, 5, 6, 7, 8, 9];
 /** As many as the server takes in one step. */
 const MOST_AT_ONCE = 80;
+const TOO_MANY = 429;
 
 /** @type {AbortController | null} */
 let reading = null;
@@ -75,7 +76,7 @@ async function readAll(files, size, signal) {
     const count = files.length;
     if (count > 1) toast(t("Reading picture {number} of {count}…", { number: index + 1, count }));
     try {
-      read.push({ file, reading: await readOne(file, size, signal) });
+      read.push({ file, reading: await readOne(file, size, signal, index > 0) });
     } catch (error) {
       if (!isUnreadable(error) || skipped.length === count - 1) throw error;
       skipped.push(nameOf(file) || index + 1);
@@ -86,16 +87,22 @@ async function readAll(files, size, signal) {
 
 /**
  * A game whose size had to be told once will need it for its next picture too.
- * @type {(file: Blob, size: number | undefined, signal: AbortSignal) => Promise<Reading>}
+ * @type {(file: Blob, size: number | undefined, signal: AbortSignal, mayWait: boolean) => Promise<Reading>}
  */
-async function readOne(file, size, signal) {
+async function readOne(file, size, signal, mayWait) {
   try {
-    return await api.readPicture(file, { ...rules(), size }, signal);
+    return await api.readPicture(file, { ...readingRules(), size }, signal);
   } catch (error) {
-    const hasNoBoard = isUnreadable(error) && error.details.status === api.NO_BOARD;
+    // A public server's limit on the rate must not cost the pictures that were read already.
+    const { status, waitSeconds = 0 } = error instanceof api.Failure ? error.details : {};
+    if (status === TOO_MANY && mayWait) {
+      await new Promise((resume) => setTimeout(resume, waitSeconds * 1000));
+      return readOne(file, size, signal, true);
+    }
+    const hasNoBoard = status === api.NO_BOARD;
     const isToldGame = toldSize && toldSize === state.shown?.position.board.length;
     if (size || !hasNoBoard || !isToldGame) throw error;
-    return readOne(file, toldSize, signal);
+    return readOne(file, toldSize, signal, mayWait);
   }
 }
 
@@ -115,17 +122,18 @@ function isUnreadable(error) {
 function explain({ message, details }, files) {
   const another = { label: t("Another picture"), action: () => byId("file").click() };
   const byHand = { label: t("Type the game"), action: typeInstead };
-  if (details.status !== api.NO_BOARD) return showProblem(message, [another, byHand]);
+  // The size helps only where no grid was found. For any other cause, the message has the remedy.
+  if (details.code !== "no-board") return showProblem(message, [another, byHand]);
   const sizes = USUAL_SIZES.map((size) => ({
     label: `${size}×${size}`,
     action: () => openPictures(files, size),
   }));
   const remedy = t("Crop the picture to the whole board, or tell its size:");
-  showProblem(`${message}\n${remedy}`, [...sizes, state.step ? another : byHand]);
+  showProblem(`${message}\n${remedy}`, [...sizes, state.shown ? another : byHand]);
 }
 
 async function typeInstead() {
-  if (state.step) await endGame();
+  if (state.shown) await newGame();
   byId("start-word").focus();
 }
 

@@ -1,11 +1,11 @@
 // Follow a window: watches a tab or a window that the user picks, and sends its settled frames.
 
-import { see } from "../actions.js";
+import { forgetFrame, see } from "../actions.js";
 import * as api from "../base/api.js";
 import { all, assign } from "../base/dom.js";
 import { t } from "../base/setup.js";
 import { blobOf } from "../store/album.js";
-import { rules } from "../store/session.js";
+import { readingRules } from "../store/session.js";
 import { clearProblem, showProblem, showStatus } from "../views/notices.js";
 import { Settling } from "./settling.js";
 
@@ -41,6 +41,7 @@ async function start() {
     ticker.terminate();
     track.stop();
     stop = null;
+    forgetFrame();
     show("");
   };
   clearProblem();
@@ -99,10 +100,9 @@ function looker(video, signal) {
  */
 async function send(file, signal) {
   try {
-    const reading = await api.readPicture(file, rules(), signal);
+    const reading = await api.readPicture(file, readingRules(), signal);
     const change = await see([reading], { file, live: true });
-    show(change === "covered" ? t("Something covers the board. Waiting for it to go.") : "");
-    return { corners: reading.corners, hadNews: change !== "same" };
+    return { corners: reading.corners, hadNews: !["same", "covered", "suspect"].includes(change) };
   } catch (error) {
     if (!(error instanceof api.Failure && error.details.status === api.NO_BOARD)) throw error;
     show(t("No board is in that window. Open the game, with the whole board in view."));

@@ -1,32 +1,30 @@
-// The page's one state: the stored game, its history, and what the server made of it.
-// The rules of the game are the server's. A change takes effect only once it has answered.
+// The page's one state: the stored game, and what the helper made of it.
+// The rules of the game are the helper's. A change takes effect only once it has answered.
 
 import * as api from "../base/api.js";
-import { onCell, same } from "../base/grid.js";
+import { same } from "../base/grid.js";
 import { setup, t } from "../base/setup.js";
 import { clearProblem, offerText, reportFailure, showProblem } from "../views/notices.js";
 import * as storage from "./storage.js";
 import { listWord, wordsToSend } from "./words.js";
 
-const SHOWN_KEY = "balda-vision.shown";
-const MOST_UNDOS = 100;
-/** More new letters at once than this were not seen played, so the user is not asked about them. */
-const MOST_LATEST = 2;
+const ANSWER_KEY = "balda-vision.shown";
+/** A hint in steps gives the word's length, its cell, its letter, and last the word. */
+export const HINT_STEPS = 4;
 
+/** @type {State} */
 export const state = {
-  /** @type {Step | null} */
-  step: null,
-  /** @type {Earlier[]} */
-  history: [],
-  /** @type {Partial<Rules>} */
+  game: null,
+  old: null,
   rules: {},
-  /** @type {Shown | null} */
+  preferences: {},
+  dismissed: [],
   shown: null,
-  /** @type {Move[]} In the order in which to try them. */
+  undo: null,
   moves: [],
-  /** @type {Move | null} */
   selected: null,
-  /** Changes that the server has yet to answer. */
+  revealed: 0,
+  draft: null,
   pending: 0,
 };
 
@@ -41,86 +39,47 @@ export function onChange(draw) {
   views.push(draw);
 }
 
-/** Open the stored game. Without the server it is shown as it last was. */
+/** Open the stored game. Until the helper answers, and if it never does, it is shown as it was. */
 export function restore() {
   return inTurn(async () => {
     const { unusable, ...stored } = storage.load();
     Object.assign(state, stored);
     if (unusable) return setAside(unusable);
+    if (!state.game && !state.old) return show(null);
+    showAsItWas();
     try {
-      await goTo(state.step);
+      accept(await api.nextGame(question()));
     } catch (error) {
-      if (isDamagedGame(error)) return setAside("damaged");
-      showAsItWas();
+      if (error instanceof api.Failure && error.details.code === "damaged-game") {
+        return setAside("damaged");
+      }
       reportFailure(error, restore);
     }
   });
 }
 
 /**
- * Tell the server what happened, as one step that can be undone. Resolves to the kind of change.
+ * Tell the helper what happened, as one step that can be undone. Resolves to the kind of change.
  * @param {GameEvent[]} events
- * @param {() => Partial<Step>} ofPicture What the step gains from the picture, if it is taken.
+ * @param {(answer: Answer) => void} whenTaken Called just before the answer is drawn.
  */
-export function tell(events, ofPicture = () => ({})) {
+export function tell(events, whenTaken = () => {}) {
   return inTurn(async () => {
-    const showing = state.shown?.account.my_turn === false ? null : state.selected;
-    const answer = await api.nextGame({ ...question(), events, showing });
+    const isUndo = events[0].type === "undone";
+    if (isUndo && !state.undo) return "same";
+    const listed = events.flatMap((event) =>
+      event.type === "listed" ? [/** @type {any} */ (event)] : [],
+    );
+    const changes = isUndo ? (state.undo?.listed ?? []).map(reversed) : listed;
+    const showing = isHidden() ? null : state.selected;
+    const answer = await withSavedWords(changes, () =>
+      api.nextGame({ ...question(), events, showing }),
+    );
     if (!answer.game) return answer.change;
-    const { step, shown } = state;
-    const isNew = answer.change === "new-game" || !step;
-    const carried = isNew ? { picture: null, warnings: {}, latest: [] } : step;
-    const known = (!isNew && shown?.account.played) || [];
-    const added = answer.account.played.flatMap(({ cell, letter }) =>
-      cell && onCell(known, cell)?.letter !== letter ? [cell] : [],
-    );
-    const gain = Math.max(added.length, answer.account.played.length - known.length);
-    const latest = gain > MOST_LATEST ? [] : added.length ? added : carried.latest;
-    if (JSON.stringify(answer.game) !== JSON.stringify(step?.game)) remember(null);
-    accept(
-      { ...carried, ...ofPicture(), version: storage.VERSION, game: answer.game, latest },
-      answer,
-    );
+    if (answer.change === "new-game") state.dismissed = [];
+    whenTaken(answer);
+    accept(answer);
     return answer.change;
-  });
-}
-
-/**
- * Put a word on one of the user's lists, as a step that can be undone, or take it off.
- * @param {WordList} list
- * @param {string} word
- * @param {boolean} isListed
- */
-export function setListed(list, word, isListed) {
-  return inTurn(async () => {
-    await listWord(list, word, isListed);
-    if (isListed) remember({ list, word });
-    await goTo(state.step);
-  });
-}
-
-export function endGame() {
-  return inTurn(async () => {
-    remember(null);
-    accept(null, null);
-  });
-}
-
-/** Resolves to whether there was a step to take back. */
-export function stepBack() {
-  return inTurn(async () => {
-    const earlier = state.history.at(-1);
-    if (!earlier) return false;
-    if (earlier.listed) await listWord(earlier.listed.list, earlier.listed.word, false);
-    const history = state.history.slice(0, -1);
-    try {
-      await goTo(earlier.step, { history });
-    } catch (error) {
-      if (!isDamagedGame(error)) throw error;
-      state.history = history;
-      throw new api.Failure(t("That step is damaged, so it was skipped."));
-    }
-    return true;
   });
 }
 
@@ -129,40 +88,60 @@ export function stepBack() {
  * @param {unknown} value
  */
 export function setRule(name, value) {
-  return inTurn(() => {
+  return inTurn(async () => {
     const chosen = Object.entries({ ...state.rules, [name]: value });
     const usual = /** @type {Record<string, unknown>} */ ({ ...setup.rules });
     const rules = Object.fromEntries(chosen.filter(([rule, own]) => own !== usual[rule]));
-    return goTo(state.step, { rules });
+    const answer = state.game || state.old ? await api.nextGame(question(rules)) : null;
+    state.rules = rules;
+    if (answer) accept(answer);
+    else storage.save(state);
   });
 }
 
 /**
- * Stop asking about this letter's word.
- * @param {Cell} cell
+ * Change what only the page needs to know.
+ * @param {Partial<Pick<State, "preferences" | "dismissed" | "selected" | "revealed" | "draft">>} changes
  */
-export function dropLatest(cell) {
-  if (!state.step) return;
-  state.step = { ...state.step, latest: state.step.latest.filter((other) => !same(other, cell)) };
-  storage.save(state);
+export function update(changes) {
+  Object.assign(state, changes);
+  if (changes.preferences || changes.dismissed) storage.save(state);
   redraw();
 }
 
 /** @param {Move} move */
-export function select(move) {
-  state.selected = move;
-  redraw();
-}
+export const select = (move) => update({ selected: move, draft: null });
 
-/** The selected move, unless the game is about to change. */
-export const currentMove = () => (state.pending ? null : state.selected);
+/**
+ * Stop asking a question in this game.
+ * @param {string} key
+ */
+export const dismiss = (key) => update({ dismissed: [...state.dismissed, key] });
+
+/** Whether the player looks for moves unaided: against the engine, or with hints in steps. */
+export const isStepwise = () => Boolean(state.shown?.level || state.preferences.stepwise);
+
+/** Whether there is a hint that nothing on the page may give away yet. */
+export const isHidden = () => isStepwise() && state.revealed < HINT_STEPS && state.moves.length > 0;
+
+/** The move that the page shows as the one to make, if it shows one. */
+export const shownMove = () => (isHidden() || state.draft ? null : state.selected);
+
+/** The shown move, unless the game is about to change. */
+export const currentMove = () => (state.pending ? null : shownMove());
 
 /** @returns {Rules} */
 export const rules = () => ({ ...setup.rules, ...state.rules });
 
-/** The game as the server is asked about it. */
-export function question({ step, rules } = /** @type {Omit<Stored, "history">} */ (state)) {
-  return { ...setup.rules, ...rules, ...wordsToSend(), game: step?.game, version: step?.version };
+/** What a picture of this game is read with. It keeps its Ё, in case the setting changes later. */
+export function readingRules() {
+  const { corrections, position } = state.shown ?? {};
+  return { ...rules(), yo: rules().yo || null, corrections, known: position?.board };
+}
+
+/** The game as the helper is asked about it. */
+export function question(rules = state.rules) {
+  return { ...setup.rules, ...rules, ...wordsToSend(), ...(state.old ?? { game: state.game }) };
 }
 
 /**
@@ -182,58 +161,67 @@ function inTurn(change) {
   return done;
 }
 
-/**
- * @param {Step | null} step
- * @param {Partial<Stored>} changes What else changes, if the step opens.
- */
-async function goTo(step, changes = {}) {
-  const answer = step && (await api.nextGame(question({ ...state, ...changes, step })));
-  Object.assign(state, changes);
-  if (step && answer?.game)
-    accept({ ...step, version: storage.VERSION, game: answer.game }, answer);
-  else accept(null, null);
-}
-
-/** @param {Earlier["listed"]} listed */
-function remember(listed) {
-  state.history = [...state.history, { step: state.step, listed }].slice(-MOST_UNDOS);
-}
+/** @type {(change: Listed) => Listed} */
+const reversed = (change) => ({ ...change, on: !change.on });
 
 /**
- * @param {Step | null} step
- * @param {Shown | null} shown
+ * Change the saved words and then ask. If the question fails, the words are changed back.
+ * @param {Listed[]} changes
+ * @param {() => Promise<Answer>} ask
  */
-function accept(step, shown) {
-  state.step = step;
-  show(shown);
+async function withSavedWords(changes, ask) {
+  const save = (/** @type {Listed} */ { list, word, on }) => listWord(list, word, on);
+  await Promise.all(changes.map(save));
+  try {
+    return await ask();
+  } catch (error) {
+    Promise.allSettled(changes.map(reversed).map(save));
+    throw error;
+  }
+}
+
+/** @param {Answer} answer */
+function accept({ game = null, ...answer }) {
+  Object.assign(state, { game, old: null });
+  show(answer);
   clearProblem();
   const couldSave = canSave;
   canSave = storage.save(state);
-  storage.keep(SHOWN_KEY, shown);
+  storage.keep(ANSWER_KEY, answer);
   if (couldSave && !canSave) {
     showProblem(t("This browser does not let the page save the game. A reload will lose it."));
   }
 }
 
-/** @param {Shown | null} shown */
-function show(shown) {
+/** @param {Answer | null} answer */
+function show(answer) {
+  const shown = answer?.account ? /** @type {Shown} */ (answer) : null;
   const {
-    bolder = [],
+    tries = [],
     moves = [],
     safe,
     if_unplayed,
-  } = shown && !shown.account.over ? shown.advice : {};
-  const offered = [...bolder, ...moves, safe, if_unplayed].filter((move) => move !== undefined);
-  state.moves = offered.filter(
-    (move) => move === offered.find((m) => m.word === move.word && same(m.cell, move.cell)),
-  );
-  state.selected = state.moves[0] ?? null;
-  state.shown = shown;
+  } = shown?.account.over ? {} : (shown?.advice ?? {});
+  const offered = [...tries, ...moves, safe, if_unplayed].filter((move) => move !== undefined);
+  const earlier = { board: state.shown?.position.board, first: state.moves[0] };
+  const isSameBoard = String(earlier.board) === String(shown?.position.board);
+  state.moves = offered.filter((move) => move === offered.find((each) => isSameMove(each, move)));
+  // A followed screen may bring news that leaves the hint as it is, and the user's choice too.
+  const isSameHint = isSameBoard && isSameMove(earlier.first, state.moves[0]);
+  const chosen = isSameHint && state.moves.find((move) => isSameMove(move, state.selected));
+  state.selected = chosen || (state.moves[0] ?? null);
+  if (!isSameBoard) Object.assign(state, { revealed: 0, draft: null });
+  Object.assign(state, { shown, undo: answer?.undo ?? null });
+}
+
+/** @type {(one?: Move | null, other?: Move | null) => boolean} */
+export function isSameMove(one, other) {
+  return Boolean(one && other && one.word === other.word && same(one.cell, other.cell));
 }
 
 function showAsItWas() {
   const isDrawn = storage.attempt(() => {
-    show(storage.kept(SHOWN_KEY));
+    show(state.old ? null : storage.kept(ANSWER_KEY));
     redraw();
     return true;
   });
@@ -247,13 +235,8 @@ function setAside(why) {
       ? t("The saved game is damaged, so it was set aside.")
       : t("The saved game is from another version of the helper, so it was set aside.");
   offerText(cause, storage.setAside(), "balda-game.json");
-  state.step = null;
+  Object.assign(state, { game: null, old: null });
   show(null);
-}
-
-/** @param {unknown} error */
-function isDamagedGame(error) {
-  return error instanceof api.Failure && error.details.code === "damaged-game";
 }
 
 function redraw() {

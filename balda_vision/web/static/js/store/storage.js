@@ -1,45 +1,51 @@
-// Keeps the session in the browser's storage: {version, step, history, rules}.
+// Keeps the session in the browser's storage: {version, game, rules, preferences, dismissed}.
 // A record that cannot be used is never overwritten. It is set aside under a key of its own.
 
 export const KEY = "balda-vision.game";
-export const VERSION = 2;
+const VERSION = 3;
 
 /** @type {Stored} */
-const BLANK = { step: null, history: [], rules: {} };
+const BLANK = { game: null, rules: {}, preferences: {}, dismissed: [], old: null };
 /** @type {Record<string, unknown[]>} */
-const RULES = { diagonal: [true, false], yo: [true, false], words: ["common", "standard", "all"] };
+const RULES = {
+  diagonal: [true, false],
+  yo: [true, false, null],
+  words: ["common", "standard", "all"],
+};
+/** In characters, most of which take one byte. A request may have 1 MB. */
+const LONGEST_OLD_HISTORY = 800_000;
 
 /**
  * The stored session, or a blank one and the reason why the record cannot be used.
- * Only the outside is checked here: the server checks each game when it is opened.
+ * Only the outside is checked here: the helper checks the game when it is opened.
  * @returns {Stored & {unusable?: "damaged" | "other-version"}}
  */
 export function load() {
   const text = attempt(() => localStorage.getItem(KEY));
   if (!text) return BLANK;
   const found = attempt(() => JSON.parse(text));
-  const record = found?.version === 1 ? fromVersion1(found) : found;
-  if (record?.version !== VERSION || !isStepOrNone(record.step)) {
-    const isOther = Number.isInteger(record?.version) && record.version !== VERSION;
-    return { ...BLANK, unusable: isOther ? "other-version" : "damaged" };
+  const version = found?.version;
+  if (Number.isInteger(version) && ![1, 2, VERSION].includes(version)) {
+    return { ...BLANK, unusable: "other-version" };
   }
+  const record = version === VERSION ? found : attempt(() => fromEarlierVersion(found));
+  if (typeof record?.game !== "object") return { ...BLANK, unusable: "damaged" };
   const rules = Object.entries(record.rules ?? {}).filter(([n, v]) => RULES[n]?.includes?.(v));
   return {
-    step: record.step,
-    history: listed(record.history).filter((earlier) => isStepOrNone(earlier?.step)),
+    game: record.game,
     rules: Object.fromEntries(rules),
+    preferences: { ...record.preferences },
+    dismissed: listed(record.dismissed),
+    old: version === VERSION ? null : record.old,
   };
 }
 
 /**
- * Store the session, with less history if room is short. Returns whether that worked.
+ * Store the session. Returns whether that worked. A game in an earlier format is left as it is.
  * @param {Stored} session
- * @returns {boolean}
  */
-export function save({ step, history, rules }) {
-  if (keep(KEY, { version: VERSION, step, history, rules })) return true;
-  const newer = history.slice(Math.ceil(history.length / 2));
-  return history.length > 0 && save({ step, history: newer, rules });
+export function save({ game, rules, preferences, dismissed, old }) {
+  return Boolean(old) || keep(KEY, { version: VERSION, game, rules, preferences, dismissed });
 }
 
 /** Move the record out of harm's way. Returns its text. */
@@ -82,28 +88,33 @@ export function attempt(action) {
 }
 
 /**
- * Each game stays as it is, marked with its version, and the server converts it when it is opened.
+ * Versions 1 and 2 kept a snapshot of the game for each step of Undo. They go to the helper as
+ * `old`, which makes one log of them. Throws if the record is of neither version.
  * @param {any} record
  */
-function fromVersion1({ game, history, rules }) {
-  /** @param {any} old */
-  const stepOf = (old) =>
-    old && {
-      version: 1,
-      game: old,
-      picture: old.picture ?? null,
-      warnings: {},
-      latest: listed(old.unnamed).map((letter) => letter?.cell),
+function fromEarlierVersion(record) {
+  const { version } = record;
+  /** @param {any} entry The record, or one of its history. */
+  function snapshotOf(entry) {
+    const step = version === 1 ? entry.game && { ...entry, ...entry.game, version } : entry.step;
+    if (step === null) return { game: null };
+    const { picture, warnings } = step;
+    return { game: { ...step.game, previous: null }, version: step.version, picture, warnings };
+  }
+  if (![1, 2].includes(version)) throw new TypeError();
+  const history = listed(record.history).filter((entry) => attempt(() => snapshotOf(entry)));
+  // Each entry of the history names the word that was saved in the step after it.
+  const snapshots = [...history, record].map((entry, index) => {
+    const { listed, refused } = history[index - 1] ?? {};
+    return {
+      ...snapshotOf(entry),
+      listed: listed ?? (refused && { list: "refused", word: refused }),
     };
-  const steps = listed(history).map((earlier) => ({
-    step: stepOf(earlier?.game),
-    listed: earlier?.refused ? { list: "refused", word: earlier.refused } : null,
-  }));
-  return { version: VERSION, step: stepOf(game), history: steps, rules };
-}
-
-/** @param {any} step */
-function isStepOrNone(step) {
-  const parts = [step?.game, step?.warnings];
-  return step === null || (parts.every((p) => p instanceof Object) && Array.isArray(step.latest));
+  });
+  const present = snapshots.pop();
+  while (JSON.stringify(snapshots).length > LONGEST_OLD_HISTORY) snapshots.shift();
+  // The old default for Ё was false. Now the game tells.
+  const rules = { ...record.rules, yo: record.rules?.yo || undefined };
+  const isBlank = !present?.game && !snapshots.length;
+  return { game: null, rules, old: isBlank ? null : { ...present, history: snapshots } };
 }

@@ -1,117 +1,169 @@
-// The card at the top: what to beware of, then the selected move, or else the result.
+// The card at the top. It shows the hint or a part of it, the player's own move, or the result.
 
-import { act, markSelectedPlayed, playSelected, refuseSelected } from "../actions.js";
-import { all, byId, fill, html, icon, refill, write } from "../base/dom.js";
-import { onCell } from "../base/grid.js";
+import { attempt, markSelectedPlayed, play, playSelected, refuseSelected } from "../actions.js";
+import * as api from "../base/api.js";
+import { all, assign, byId, fill, html, write } from "../base/dom.js";
+import { same } from "../base/grid.js";
 import { language, t } from "../base/setup.js";
-import { select, state } from "../store/session.js";
-import { editCell } from "./board.js";
-import {
-  caveatOf,
-  entryLink,
-  placeOf,
-  pointsOf,
-  reasonOf,
-  sidesBy,
-  signed,
-  spelt,
-} from "./wording.js";
+import { wordOf } from "../input/tracing.js";
+import { HINT_STEPS, isHidden, isSameMove, question, state, update } from "../store/session.js";
+import { caveatOf, entryLink, placeOf, pointsOf, sidesBy, signed, spelt } from "./wording.js";
 
-/** @type {unknown} */
-let drawn = null;
+const BLANK = "•";
+
+/** @type {unknown[]} */
+let drawn = [];
 
 export function drawHeadline() {
-  const { shown, selected } = state;
-  if (!shown || drawn === (selected ?? shown)) return;
-  drawn = selected ?? shown;
-  const { account } = shown;
-  byId("headline").dataset.shows = selected ? "move" : account.over ? "result" : "no-move";
-  refill(byId("alerts"), alerts(shown));
-  if (selected) drawMove(selected, shown);
-  else if (account.over) drawResult(account);
-  else drawWords("", shown.advice.no_move ?? "", "");
+  const { shown, selected, draft, revealed } = state;
+  const now = [shown, selected, draft, revealed, isHidden()];
+  if (!shown || now.every((part, index) => part === drawn[index])) return;
+  drawn = now;
+  const show = (/** @type {string} */ what) => (byId("headline").dataset.shows = what);
+  if (draft) {
+    show("draft");
+    drawDraft(draft, shown);
+  } else if (isHidden()) {
+    show("steps");
+    drawSteps(shown);
+  } else if (selected) {
+    show("move");
+    drawMove(selected, shown);
+  } else if (shown.account.over) {
+    show("result");
+    drawResult(shown.account);
+  } else {
+    show("no-move");
+    drawCard({ text: shown.advice.no_move ?? "" });
+  }
 }
 
 /** @type {(move: Move, shown: Shown) => void} */
 function drawMove(move, shown) {
-  const isBolder = shown.advice.bolder?.includes(move);
-  const index = state.moves.indexOf(move);
+  const isBolder = shown.advice.bolder?.some((each) => isSameMove(each, move));
+  const next = state.moves[state.moves.indexOf(move) + 1];
   const aside = isBolder
-    ? html("b", {}, t("if it is refused, {word}", state.moves[index + 1]))
-    : move.reply && t("reply: {reply}", move);
+    ? html("b", {}, t("if it is refused, play {word}", next))
+    : move.reply && t("the opponent replies {reply}", move);
   const caveat = caveatOf(move, shown);
   const isGrave = caveat && !(isBolder && caveat.matches(".spark"));
-  drawWords(isBolder ? t("Try first") : title(move, shown), "", signed(move.score));
-  fill(byId("headline-aside"), [isGrave ? caveat : aside]);
+  const title = isBolder ? t("Try first") : titleOf(move, shown);
+  drawCard({
+    title,
+    aside: isGrave ? caveat : aside,
+    word: spelt(move),
+    points: signed(move.score),
+  });
   fill(byId("headline-entry"), [entryLink(move.word)]);
-  fill(byId("headline-word"), spelt(move)).lang = "ru";
-  byId("headline-word").style.setProperty("--length", String(move.word.length));
   write(byId("headline-place"), `${move.letter}: ${placeOf(move.cell)}`);
 }
 
 /** @type {(move: Move, shown: Shown) => string} */
-function title(move, { advice, account }) {
-  if (move !== advice.moves[0])
+function titleOf(move, { advice, account }) {
+  if (!isSameMove(move, advice.moves[0])) {
     return t("Move {number}", { number: state.moves.indexOf(move) + 1 });
+  }
   return account.my_turn === false ? t("Opponent's best") : t("Best move");
+}
+
+/** @param {Shown} shown */
+function drawSteps({ advice, account, level }) {
+  const { revealed } = state;
+  const { path, cell, letter, score } = advice.moves[0];
+  const title = account.my_turn === false ? t("Opponent's turn") : t("Your turn");
+  const steps = [
+    t("Hint: its length"),
+    t("Hint: its cell"),
+    t("Hint: its letter"),
+    t("Show the word"),
+  ];
+  write(byId("reveal"), steps[revealed]);
+  if (!revealed) {
+    const aside = level && t("Level {level}", { level });
+    return drawCard({
+      title,
+      aside: aside || null,
+      text: t("Tap an empty cell and pick a letter"),
+    });
+  }
+  const word = path.map((step) =>
+    revealed >= 3 && same(step, cell) ? html("em", {}, letter) : BLANK,
+  );
+  const aside = t("the best word has {score} {score:letter|letters}", { score });
+  drawCard({ title, aside, word, points: signed(score) });
+  if (revealed >= 2) write(byId("headline-place"), placeOf(cell));
+}
+
+/** @type {(draft: Draft, shown: Shown) => void} */
+function drawDraft(draft, { position }) {
+  const { path, cell, letter, trial } = draft;
+  const isWhole = path.length > 1 && path.some((step) => same(step, cell));
+  for (const button of all("#play-draft, #check-draft")) {
+    assign(button, { disabled: isWhole ? null : "" });
+  }
+  const title = t("Your word");
+  if (!path.length)
+    return drawCard({ title, text: t("Now trace a word through {letter}", { letter }) });
+  const verdict = trial?.reply
+    ? t("it is a word; allows {word} +{score}", trial.reply)
+    : t("it is a word; allows no reply");
+  const word = spelt({ word: wordOf(position.board, draft), path, cell });
+  drawCard({ title, aside: trial && html("b", {}, verdict), word, points: signed(path.length) });
 }
 
 /** @param {Account} account */
 function drawResult(account) {
   const points = [0, 1].map((side) => pointsOf(account, side, sidesBy(account))).join(" : ");
-  drawWords(t("The game is over"), verdict(account), points);
-}
-
-/** @param {Account} account */
-function verdict({ outcome, result }) {
-  if (outcome === "won") return t("You won");
-  if (outcome === "lost") return t("The opponent won");
-  if (result === "won") return t("The first player won");
-  if (result === "lost") return t("The second player won");
-  return outcome || result ? t("A draw") : t("Name the missing words to see who won");
-}
-
-/** @type {(title: string, text: string, points: string) => void} */
-function drawWords(title, text, points) {
-  write(byId("headline-title"), title);
-  write(byId("headline-points"), points);
-  for (const part of all("#headline-aside, #headline-entry, #headline-place")) fill(part, []);
-  fill(byId("headline-word"), [text]).lang = language;
+  const title = t("The game is over");
+  drawCard({ title, text: account.verdict, points: account.players > 2 ? "" : points });
 }
 
 /**
- * The warnings about the whole board, then one doubtful cell: the move's own, if it has one.
- * @param {Shown} shown
+ * @param {object} card It has either a Russian `word`, in large type, or a `text`.
+ * @param {string} [card.title]
+ * @param {import("../base/dom.js").Child} [card.aside]
+ * @param {(Node | string)[]} [card.word]
+ * @param {string} [card.text]
+ * @param {string} [card.points]
  */
-function alerts({ position: { doubtful }, advice }) {
-  const warnings = state.step?.warnings[language] ?? [];
-  const crossed = state.selected?.path.map((cell) => onCell(doubtful, cell)).find(Boolean);
-  const doubt = crossed ?? doubtful[0];
-  const safe = crossed && state.moves.find((move) => move.word === advice.safe?.word);
-  const more = doubtful.length > 1 ? t("Check all {count}", { count: doubtful.length }) : "";
-  /** @type {(label: string, onclick: () => void) => HTMLElement} */
-  const button = (label, onclick) => html("button", { onclick }, label);
-  return [
-    ...warnings.map(({ text }) => html("li", {}, icon("warning"), html("p", {}, text))),
-    doubt &&
-      html(
-        "li",
-        {},
-        icon("doubt"),
-        html(
-          "p",
-          {},
-          `${placeOf(doubt.cell)}. ${reasonOf(doubt)} `,
-          button(more || t("Check it"), () => editCell(doubt.cell)),
-          safe && button(t("Avoid it: {word}", safe), () => select(safe)),
-        ),
-      ),
-  ];
+function drawCard({ title = "", aside, word, text = "", points = "" }) {
+  write(byId("headline-title"), title);
+  write(byId("headline-points"), points);
+  fill(byId("headline-aside"), [aside]);
+  for (const part of all("#headline-entry, #headline-place")) fill(part, []);
+  const line = fill(byId("headline-word"), word ?? [text]);
+  line.lang = word ? "ru" : language;
+  line.classList.toggle("sentence", !word);
+  line.style.setProperty("--length", String(line.textContent?.length));
+}
+
+/** The player's own move, once it has a word. */
+function draftedMove() {
+  const { draft, shown, pending } = state;
+  if (!draft || !shown || pending) return null;
+  return { cell: draft.cell, letter: draft.letter, word: wordOf(shown.position.board, draft) };
 }
 
 byId("play").onclick = playSelected;
 byId("already-played").onclick = markSelectedPlayed;
 byId("refuse").onclick = refuseSelected;
-for (const button of all("[data-pass]")) {
-  button.onclick = () => state.pending || act({ type: "passed" });
-}
+byId("reveal").onclick = () => {
+  const revealed = state.revealed + 1;
+  const best = state.moves.find((move) => isSameMove(move, state.shown?.advice.moves[0]));
+  update({ revealed, selected: best });
+  if (revealed === HINT_STEPS) byId("headline").focus({ preventScroll: true });
+};
+byId("drop-draft").onclick = () => update({ draft: null });
+byId("play-draft").onclick = () => {
+  const move = draftedMove();
+  if (move) play(move, byId("draft-complaint"));
+};
+byId("check-draft").onclick = () => {
+  const [move, { draft }] = [draftedMove(), state];
+  if (!move || !draft) return;
+  attempt(async () => {
+    const { line } = await api.ask("try", { ...question(), move });
+    if (state.draft === draft) update({ draft: { ...draft, trial: line } });
+  }, byId("draft-complaint"));
+};
+for (const button of all("[data-pass]")) button.onclick = () => state.pending || play(null);

@@ -2,21 +2,23 @@
 
 import { saveWord } from "../actions.js";
 import { all, assign, byId, html, refill, withCode } from "../base/dom.js";
-import { language, t } from "../base/setup.js";
+import { t } from "../base/setup.js";
 import { makeTabStop, neighbour } from "../input/keys.js";
 import { pictureOf } from "../store/album.js";
-import { select, state } from "../store/session.js";
+import { isHidden, select, state } from "../store/session.js";
 import { caveatOf, entryLink, signed, spelt } from "./wording.js";
 
 const list = byId("moves");
 /** @type {Shown | null} */
 let drawn = null;
+let wasHidden = false;
 
 export function drawMoves() {
-  const { shown, moves, selected } = state;
+  const { shown, selected } = state;
+  const moves = isHidden() ? [] : state.moves;
   if (!shown) return;
-  if (drawn !== shown) {
-    drawn = shown;
+  if (drawn !== shown || wasHidden !== isHidden()) {
+    [drawn, wasHidden] = [shown, isHidden()];
     byId("options").hidden = moves.length === 0;
     refill(
       list,
@@ -24,7 +26,7 @@ export function drawMoves() {
     );
     list.scrollTo(0, 0);
     // On a board that may be cut off or misread, an unknown word is no word to save.
-    const isSuspect = state.step?.warnings[language]?.length;
+    const isSuspect = shown.notices.warnings.length;
     refill(byId("lacking"), isSuspect ? [] : shown.account.lacking.map(offerToSave));
     refill(byId("notes"), notes(shown));
     byId("horizon").textContent = moves.some((move) => "margin" in move) ? horizon(shown) : "";
@@ -47,7 +49,7 @@ function row(move, shown) {
     caveatOf(move, shown),
     html("span", { class: "reply" }, move.reply && unseen(t("Best reply")), move.reply),
     move.margin !== undefined &&
-      html("span", { class: "lead" }, unseen(t("Lead")), signed(move.margin)),
+      html("span", { class: "lead" }, unseen(t("Margin")), signed(move.margin)),
   );
 }
 
@@ -65,7 +67,7 @@ function offerToSave(word) {
 
 /** @param {Shown} shown */
 function notes({ advice, account }) {
-  const unplayed = advice.if_unplayed;
+  const { if_unplayed: unplayed, why } = isHidden() ? {} : advice;
   return [
     account.my_turn === false &&
       !account.over &&
@@ -73,17 +75,19 @@ function notes({ advice, account }) {
     account.over &&
       account.may_pass &&
       t("No word that we know fits. If a player finds one, tap the cell of its letter."),
-    advice.why,
+    why,
     unplayed && t("{word} (+{score}) is better, if it has not been played yet.", unplayed),
-    ...(pictureOf(state.step)?.notes ?? []),
+    ...(pictureOf(state.shown)?.notes ?? []),
   ].map((text) => text && html("li", {}, ...withCode(text)));
 }
 
 /** @param {Shown} shown */
 function horizon({ advice: { exact, depth } }) {
   return exact
-    ? t("Lead: points gained minus points conceded, exact to the end of the game.")
-    : t("Lead: points gained minus points conceded, looking {depth} moves ahead.", { depth });
+    ? t("Margin: points gained minus points conceded, exact to the end of the game.")
+    : t("Margin: points gained minus points conceded, looking {depth} {depth:move|moves} ahead.", {
+        depth,
+      });
 }
 
 list.addEventListener("keydown", (event) => {

@@ -19,11 +19,22 @@ export function toast(text) {
 }
 
 /**
- * Say what keeps a watched screen from giving a hint; "" if nothing does.
+ * Say what keeps a followed screen from giving a hint; "" if nothing does.
  * @param {string} text
+ * @param {Remedy} [remedy]
  */
-export function showStatus(text) {
-  fill(byId("live-status"), withCode(text)).hidden = !text;
+export function showStatus(text, remedy) {
+  const button = remedy && html("button", { onclick: () => remedy.action() }, remedy.label);
+  fill(byId("live-status"), [...withCode(`${text} `), button]).hidden = !text;
+}
+
+/**
+ * Say that something has happened which the user may not have meant.
+ * @type {typeof showProblem}
+ */
+export function showNotice(text, remedies) {
+  showProblem(text, remedies);
+  byId("problem").classList.add("notice");
 }
 
 /**
@@ -32,6 +43,7 @@ export function showStatus(text) {
  */
 export function showProblem(text, remedies = []) {
   byId("problem").hidden = false;
+  byId("problem").classList.remove("notice");
   fill(byId("problem-text"), withCode(text));
   fill(
     byId("problem-remedies"),
@@ -53,6 +65,7 @@ export function reportFailure(error, retry, place) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   if (!(error instanceof Failure)) throw error;
   const mayPass = Boolean(error.details.waitSeconds);
+  if (place) place.dataset.code = error.details.code ?? "";
   if (place && (!mayPass || place.closest("dialog"))) fill(place, [error.message]).hidden = false;
   else
     showProblem(error.message, retry && mayPass ? [{ label: t("Try again"), action: retry }] : []);

@@ -1,41 +1,45 @@
 // The pop-up in which a cell's letter is picked, beside a close-up of that cell in the picture.
 
 import { assign, byId, dialogById, fill, html, inputById, targetOf } from "../base/dom.js";
-import { EMPTY, at, onCell } from "../base/grid.js";
+import { EMPTY } from "../base/grid.js";
 import { setup, t } from "../base/setup.js";
 import { boxAround, centreOf, projectionOnto } from "../drawing/perspective.js";
 import { letterOf, makeTabStop, neighbour } from "../input/keys.js";
-import { pictureOf } from "../store/album.js";
-import { rules, state } from "../store/session.js";
-import { moverOf, placeOf, reasonOf } from "./wording.js";
+import { rules } from "../store/session.js";
+import { placeOf } from "./wording.js";
 
 const COLUMNS = 8;
 /** In cells, from the middle: the close-up shows a little of the neighbours. */
 const CLOSE_UP_RADIUS = 0.55;
 
+/** @typedef {{letter: string, isMissed: boolean} | null} Picked */
+
 const dialog = dialogById("picker");
 /** @type {HTMLElement[]} */
 let alphabet = [];
-/** @type {(letter: string, isMissed: boolean) => void} */
+/** @type {(picked: Picked) => void} */
 let onPick = () => {};
 
-/** @type {(cell: Cell, whenPicked: typeof onPick) => void} */
-export function pickLetter(cell, whenPicked) {
-  if (!state.shown) return;
-  const { position, account } = state.shown;
-  const letter = at(position.board, cell);
-  const doubt = onCell(position.doubtful, cell);
-  const isMove = letter === EMPTY && !doubt;
-  const picture = pictureOf(state.step);
+/**
+ * Resolves to the letter, or to null if the pop-up is closed without one.
+ * @param {object} asked
+ * @param {Cell} asked.cell
+ * @param {string} asked.letter What the cell holds now.
+ * @param {string} asked.text
+ * @param {string[]} [asked.alternatives] What else a doubtful cell may hold.
+ * @param {KeptPicture | null} [asked.picture]
+ * @param {boolean} [asked.mayBeMissed] Ask whether the picture has the letter, and we missed it.
+ * @returns {Promise<Picked>}
+ */
+export function pickLetter({ cell, letter, text, alternatives, picture = null, mayBeMissed }) {
   const keyOf = (/** @type {string} */ each) => key(each, each === letter);
-  const likely = doubt ? [letter, ...doubt.alternatives].map(keyOf) : [];
-  const letters = [...setup.alphabet, ...(rules().yo ? "Ё" : "")];
+  const likely = alternatives ? [letter, ...alternatives].map(keyOf) : [];
+  const letters = [...setup.alphabet, ...(rules().yo === false ? "" : "Ё")];
   alphabet = letters.map(keyOf);
-  onPick = whenPicked;
   byId("picker-title").textContent = placeOf(cell);
-  byId("picker-hint").textContent = doubt ? reasonOf(doubt) : hint(isMove, account);
-  byId("picker-empty").hidden = isMove;
-  byId("picker-missed-label").hidden = !(isMove && picture);
+  byId("picker-hint").textContent = text;
+  byId("picker-empty").hidden = letter === EMPTY;
+  byId("picker-missed-label").hidden = !mayBeMissed;
   inputById("picker-missed").checked = false;
   fill(byId("picker-likely"), likely);
   fill(byId("picker-letters"), alphabet);
@@ -44,12 +48,7 @@ export function pickLetter(cell, whenPicked) {
   makeTabStop(current, alphabet);
   dialog.showModal();
   (likely[0] ?? current).focus();
-}
-
-/** @type {(isMove: boolean, account: Account) => string} */
-function hint(isMove, { my_turn: mine }) {
-  if (!isMove || mine === null) return t("Pick its letter.");
-  return t("A new move: {player}", { player: moverOf({ mine, player: null }).toLowerCase() });
+  return new Promise((resolve) => (onPick = resolve));
 }
 
 /** @type {(letter: string, isCurrent: boolean) => HTMLElement} */
@@ -73,8 +72,11 @@ function drawCloseUp(cell, picture) {
 /** @param {string} letter */
 function pick(letter) {
   dialog.close();
-  onPick(letter, inputById("picker-missed").checked);
+  onPick({ letter, isMissed: inputById("picker-missed").checked });
 }
+
+// The event comes late, and by then the pop-up may be open again for the next cell.
+dialog.onclose = () => dialog.open || onPick(null);
 
 dialog.addEventListener("click", (event) => {
   const letter = targetOf(event).closest("button")?.value;

@@ -6,7 +6,7 @@ import { EMPTY, at, cellsOf, same } from "../base/grid.js";
 import { arrows, signature, startDot, tile } from "../drawing/marks.js";
 import { boxAround, projectionOnto } from "../drawing/perspective.js";
 import { pictureOf } from "../store/album.js";
-import { state } from "../store/session.js";
+import { shownMove, state } from "../store/session.js";
 
 const MARGIN_CELLS = 0.35;
 
@@ -15,8 +15,8 @@ let drawn = null;
 let isWhole = false;
 
 export function drawPicture() {
-  const { shown, selected: move } = state;
-  const picture = pictureOf(state.step);
+  const [{ shown }, move] = [state, shownMove()];
+  const picture = pictureOf(state.shown);
   const fits = picture && shown?.position.board.length === picture.board.length;
   byId("picture").hidden = !fits;
   if (!fits) return;
@@ -32,8 +32,8 @@ export function drawPicture() {
   assign(byId("picture-view"), { viewBox: box.join(" ") });
   assign(byId("whole-picture"), { "aria-pressed": isWhole });
   const changed = cellsOf(board).filter((cell) => at(board, cell) !== at(picture.board, cell));
-  // A saved hint has only its own move drawn, so it would lack the letters added since the picture.
-  byId("save-hint").hidden = !move || changed.some((cell) => at(picture.board, cell) === EMPTY);
+  // A saved hint has only its own move drawn, so it would lack the moves entered since the picture.
+  byId("save-hint").hidden = !move || !shown.account.is_pictured;
   fill(byId("picture-marks"), [
     signature(board.length, project),
     ...changed.map((cell) => tile(cell, "edited", project, at(board, cell).replace(EMPTY, ""))),

@@ -1,8 +1,9 @@
 // Which of the two screens is on, the welcome or the game, and the controls round them.
 
-import { act, undo } from "../actions.js";
+import { act, newGame, undo } from "../actions.js";
 import { all, assign, byId, classes, dialogById, html, inputById, targetOf } from "../base/dom.js";
-import { endGame, state } from "../store/session.js";
+import { shownMove, state } from "../store/session.js";
+import { offerPractice } from "./practice.js";
 
 const TITLE = document.title;
 const EMBLEM = "БАЛДА";
@@ -11,15 +12,16 @@ const EMBLEM = "БАЛДА";
 let wasPlaying = null;
 
 export function drawScreen() {
-  const { step, shown, history, pending, selected } = state;
+  const { shown, pending } = state;
   assign(document.body, { "aria-busy": pending > 0 });
-  if (wasPlaying === null && pending) return;
-  const isPlaying = Boolean(step && shown);
+  if (wasPlaying === null && pending && !shown) return;
+  const isPlaying = Boolean(shown);
   document.body.dataset.screen = isPlaying ? "game" : "welcome";
+  document.body.classList.toggle("practice", Boolean(shown?.level));
   // Beside the game's own tab, the title may be all of the page that is in view.
-  document.title = [isPlaying && selected?.word, TITLE].filter(Boolean).join(" · ");
-  byId("resume").hidden = Boolean(step) || !history.at(-1)?.step;
-  assign(byId("undo"), { "aria-disabled": history.length === 0 });
+  document.title = [shownMove()?.word, TITLE].filter(Boolean).join(" · ");
+  byId("resume").hidden = isPlaying || !state.undo || state.undo.listed.length > 0;
+  assign(byId("undo"), { "aria-disabled": !state.undo });
   // The control that was used has just vanished, and the keyboard needs a place to go on from.
   if (wasPlaying === !isPlaying) {
     const heir = isPlaying ? byId("headline") : all("#welcome button")[0];
@@ -35,7 +37,8 @@ byId("emblem").append(
     return html("span", { class: classes({ cell: true, path: true, new: isNew }) }, letter);
   }),
 );
-byId("new-game").onclick = byId("play-again").onclick = endGame;
+byId("new-game").onclick = newGame;
+byId("play-again").onclick = () => (state.shown?.level ? offerPractice() : newGame());
 byId("resume").onclick = byId("undo").onclick = undo;
 
 byId("start").onsubmit = async (event) => {
@@ -51,10 +54,10 @@ for (const { id } of all("dialog")) {
   });
 }
 
-// On a phone the board takes the room that the banners and the headline leave.
-const above = [byId("banners"), byId("headline")];
+// On a phone the board takes the room that the banners, the headline and the last move leave.
+const around = all("#banners, #headline, #question, #whose-turn");
 const measure = new ResizeObserver(() => {
-  const height = above.reduce((sum, element) => sum + element.offsetHeight, 0);
-  requestAnimationFrame(() => document.body.style.setProperty("--above", `${height}px`));
+  const height = around.reduce((sum, element) => sum + element.offsetHeight, 0);
+  requestAnimationFrame(() => document.body.style.setProperty("--around", `${height}px`));
 });
-for (const element of above) measure.observe(element);
+for (const element of around) measure.observe(element);

@@ -1,9 +1,10 @@
 // The Settings dialog: the rules, the language, and the user's own words.
 
+import { setListed } from "../actions.js";
 import { all, byId, dialogById, html, icon, refill, targetOf } from "../base/dom.js";
 import { language, t } from "../base/setup.js";
 import { restartLiveView } from "../sources/live.js";
-import { rules, setListed, setRule } from "../store/session.js";
+import { rules, setRule, state, update } from "../store/session.js";
 import { ownWords } from "../store/words.js";
 import { clearProblem, reportFailure } from "./notices.js";
 
@@ -29,7 +30,7 @@ export function listenToSettings() {
 
 function drawChoices() {
   /** @type {Record<string, unknown>} */
-  const chosen = { ...rules(), language };
+  const chosen = { ...rules(), language, stepwise: Boolean(state.preferences.stepwise) };
   for (const input of /** @type {HTMLInputElement[]} */ (all("input", dialog))) {
     input.checked = input.value === String(chosen[input.name]);
   }
@@ -39,7 +40,8 @@ async function drawWords() {
   const words = await ownWords();
   for (const list of LISTS) {
     const chip = (/** @type {string} */ word) => {
-      const onclick = () => setListed(list, word, false).then(drawWords).catch(complain);
+      const onclick = () =>
+        setListed(list, word, false, byId("settings-complaint")).then(drawWords).catch(complain);
       const label = t("Take {word} off the list", { word });
       return html("button", { class: "chip", "aria-label": label, onclick }, word, icon("close"));
     };
@@ -56,10 +58,12 @@ async function choose(name, value) {
   if (name === "language") {
     document.cookie = `${LANGUAGE_COOKIE}=${value}; max-age=${YEAR_SECONDS}; samesite=lax`;
     location.reload();
+  } else if (name === "stepwise") {
+    update({ preferences: { ...state.preferences, stepwise: value === "true" } });
   } else if (name === "words") {
     await setRule(name, value);
   } else {
-    await setRule(name, value === "true");
+    await setRule(name, JSON.parse(value));
     restartLiveView();
   }
 }

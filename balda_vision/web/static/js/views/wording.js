@@ -3,7 +3,7 @@
 import { html, icon } from "../base/dom.js";
 import { onCell, same } from "../base/grid.js";
 import { t } from "../base/setup.js";
-import { state } from "../store/session.js";
+import { isSameMove, state } from "../store/session.js";
 
 /** @param {number} number */
 export function signed(number) {
@@ -17,10 +17,11 @@ export function placeOf([row, column]) {
 
 /**
  * The word's text nodes, with the new letter picked out.
- * @param {Move} move
+ * @param {Pick<Move, "word" | "path" | "cell">} move
  */
 export function spelt({ word, path, cell }) {
   const index = path.findIndex((step) => same(step, cell));
+  if (index < 0) return [word];
   return [word.slice(0, index), html("em", {}, word[index]), word.slice(index + 1)];
 }
 
@@ -33,11 +34,12 @@ export function caveatOf(move, { position, advice }) {
   /** @type {(kind: string, text: string) => HTMLElement} */
   const badge = (kind, text) =>
     html("span", { class: `badge ${kind}`, title: text }, icon(kind), html("span", {}, text));
-  if (move.path.some((cell) => onCell(position.doubtful, cell))) {
+  const doubtful = position.doubtful.filter(({ reason }) => reason !== "unconfirmed");
+  if (move.path.some((cell) => onCell(doubtful, cell))) {
     return badge("doubt", t("doubtful cell"));
   }
   if (move.maybe_played) return badge("repeat", t("maybe played"));
-  if (advice.bolder?.includes(move)) return badge("spark", t("bolder"));
+  if (advice.bolder?.some((each) => isSameMove(each, move))) return badge("spark", t("bolder"));
   return move.tier === "rare" ? badge("spark", t("rare word")) : null;
 }
 
@@ -46,7 +48,22 @@ export function reasonOf({ reason }) {
   if (reason === "covered") return t("Something covers it.");
   if (reason === "struck-out") return t("Its letter looks struck out.");
   if (reason === "no-word") return t("Its letter makes no word: misread, or not confirmed yet.");
+  if (reason === "unconfirmed") return t("Its letter is typed but not played yet.");
   return t("It was hard to read.");
+}
+
+/** @param {string} code */
+export function warningText(code) {
+  /** @type {Record<string, string>} */
+  const texts = {
+    "no-start-word": t("No start word is in the middle: the board may be cut off. Take all of it."),
+    "several-boards": t("The picture has several boards. Check that this one is yours."),
+    mirrored: t("The picture is a mirror image. It was read the right way round."),
+    "maybe-cut-off": t("The board may go on past the picture's edge. Take all of it."),
+    "maybe-shifted": t("The board's edge does not show. Check the start word's row."),
+    "not-russian": t("A letter is not Russian. Hints are for Russian Balda only."),
+  };
+  return texts[code] ?? code;
 }
 
 /** @param {Pick<Ply, "mine" | "player">} ply */
@@ -72,19 +89,15 @@ export function sideOf({ mine, player }, by) {
  * @param {number} side
  * @param {"user" | "order"} by
  */
-export function pointsOf({ played, my_score: myScore, score }, side, by) {
+export function pointsOf({ my_score: myScore, score, may_be_more: mayBeMore }, side, by) {
   const points = (by === "user" ? myScore : score)?.[side] ?? 0;
-  const mayBeMore = played.some((ply) => {
-    const mover = sideOf(ply, by);
-    return mover === null || (mover === side && !ply.word);
-  });
-  if (!mayBeMore) return String(points);
+  if (!mayBeMore[by][side]) return String(points);
   return points ? `${points}+` : "?";
 }
 
 /**
  * How the two sides are told apart: as the user and the opponent, wherever that is known.
- * @param {Account} account
+ * @param {{played: Ply[]}} game
  * @returns {"user" | "order"}
  */
 export function sidesBy({ played }) {
