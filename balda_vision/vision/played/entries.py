@@ -30,6 +30,7 @@ _INTERFACE = re.compile(
 _LOOK_ALIKES = (
     "ИЙНП ЛПД ЛАД БВЬЪ6 Б5 БЫ ЬЫ ВЗ8 ЗЭ3 ОСЕЭ О0Ю ОФ ОА ШЩ ЦЩ ЦИЧУ ГТ ГЗ Ч4 ЖХК МНИ Я9 ЯЛ АЗ"
 )
+_POINTS_AS_LETTERS = {3: "ЗЭ", 4: "АДЧ", 5: "Б", 6: "Б", 8: "В"}
 _CONFUSED = frozenset(pair for group in _LOOK_ALIKES.split() for pair in permutations(group, 2))
 
 _CLEAR_CONFIDENCE = 75  # of Tesseract's 100
@@ -138,7 +139,7 @@ class Matcher:
     def _read(self, token: str, clear: bool) -> list[tuple[str, Match]]:
         """The word that a token is, or the words: Tesseract often misses a narrow space."""
         word, match = whole = self._match(token, clear)
-        text, ways = _spellings(token)[0], []
+        text, ways = _spellings(token, clear)[0], []
         if match is not Match.NONE and (word == text or word in self._dictionary):
             return [whole]
         for cut in range(SHORT, len(text) - SHORT + 1):
@@ -156,7 +157,7 @@ class Matcher:
 
     def _match(self, token: str, clear: bool) -> tuple[str, Match]:
         if (token, clear) not in self._matches:
-            self._matches[token, clear] = self._best_match(_spellings(token), clear)
+            self._matches[token, clear] = self._best_match(_spellings(token, clear), clear)
         return self._matches[token, clear]
 
     def _best_match(self, spellings: list[str], clear: bool) -> tuple[str, Match]:
@@ -219,12 +220,13 @@ class Matcher:
         return in_dictionary if in_dictionary in on_board else min(on_board, default=word)
 
 
-def _spellings(token: str) -> list[str]:
-    """What a token may say. A digit may be a score or a letter, and a last З the score 3."""
+def _spellings(token: str, clear: bool) -> list[str]:
+    """What a token may say. A digit may be points or a letter, and a last letter may be points."""
     unscored = _SCORE.sub("", token)
     spellings = [unscored.lstrip(digits), unscored, token]
-    if len(unscored) == 4 and unscored.endswith("З"):
-        spellings.append(unscored[:3])
+    word, last = unscored[:-1], unscored[-1:]
+    if last in _POINTS_AS_LETTERS.get(len(word), ()) and (last == "З" or not clear):
+        spellings.append(word)
     return list(dict.fromkeys(spellings))
 
 

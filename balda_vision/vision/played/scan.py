@@ -114,7 +114,7 @@ def _read_strips(strips: list[Pixels]) -> list[tuple[str, float]]:
         found[bisect_right(borders, word.left + min(word.width / 2, _LETTER_HEIGHT))].append(word)
     return [
         (
-            fold(" ".join(word.text for word in words), yo=True),
+            fold(" ".join(word.text for word in words), yo=True).replace("_", " ").strip(),
             min((word.confidence for word in words if len(word.text) > 1), default=0),
         )
         for words in found

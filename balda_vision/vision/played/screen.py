@@ -93,7 +93,7 @@ def _with_unconfirmed(
     if reading.shown_score:
         are_whole = sum(reading.shown_score) <= sum(map(len, used))
     else:
-        are_whole = bool(used) and spare == 1 and not _has_garbled_line(scan, used)
+        are_whole = bool(used) and spare == 1 and not _has_garbled_line(scan, reading)
     if not are_whole or spare < 1:
         return reading
     doubts = {doubt.cell: doubt for doubt in reading.doubtful}
@@ -112,11 +112,16 @@ def _with_unconfirmed(
     return replace(reading, doubtful=tuple(doubts[cell] for cell in sorted(doubts)))
 
 
-def _has_garbled_line(scan: Scan, used: Collection[str]) -> bool:
-    """Whether a line next to the listed words could not be read. It may hold one more."""
-    listing = [line for line in lines_of(scan) if any(word in line.text for word in used)]
+def _has_garbled_line(scan: Scan, reading: Reading) -> bool:
+    """Whether an unread line may hold a word: in a list's column, or beside the only list."""
+    listing = [line for line in lines_of(scan) if any(word in line.text for word in reading.used)]
     unread = (line for line in lines_of(scan) if not is_clear(line) and line not in listing)
-    return any(a.phrase.is_above_or_below(b.phrase) for a in unread for b in listing)
+    is_alone = len(reading.lists) == 1
+    return any(
+        a.phrase.is_above_or_below(b.phrase) or (is_alone and a.phrase.is_beside(b.phrase))
+        for a in unread
+        for b in listing
+    )
 
 
 def _ended_under_a_dialog(

@@ -249,6 +249,16 @@ def test_a_word_that_we_lack_may_be_read_unsurely_or_with_a_slip(monkeypatch, te
     assert set(reading_of(scan, BOARD).used) == PLAYED | {"ЛОФАМ"}
 
 
+def test_points_that_are_misread_as_a_letter_make_no_new_word():
+    *lines, last = lines_of(
+        scan_text(screen([*LIST[:2], LIST[3], (420, 840, "факс 4")]), CORNERS, 5)
+    )
+    board = BOARD.with_letter((3, 3), "А")
+    assert (
+        set(reading_of((*lines, replace(last, text="ФАКСА", confidence=50)), board).used) == PLAYED
+    )
+
+
 def test_diagonal_words_count_only_in_that_game(read):
     pixels = screen([*LIST, (60, 840, "лак")])
     assert (read(pixels), read(pixels, diagonal=True)) == (PLAYED, PLAYED | {"ЛАК"})

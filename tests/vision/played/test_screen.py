@@ -156,6 +156,16 @@ def test_lists_with_a_garbled_line_are_not_whole():
     assert unconfirmed(reading_of((*lines, garbled), TYPED)) == []
 
 
+def test_one_list_beside_an_unread_one_is_not_whole():
+    board = Board.parse("...../УБ.../ЛИТВА/...../.....")
+    first, second = lines_of(
+        scan_text(screen([(60, 760, "улит"), (420, 760, "битва 5")]), CORNERS, 5)
+    )
+    garbled = replace(first, text="ЖЯГ", confidence=10, strip=np.full_like(first.strip, 255))
+    reading = reading_of((garbled, second), board)
+    assert (reading.used, unconfirmed(reading)) == (("БИТВА",), [])
+
+
 def test_a_clock_in_a_font_of_fixed_width_is_no_score():
     assert read(screen(row("14:13"), font="DejaVuSansMono")).shown_score is None
 
