@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from balda_vision.advice import Advice, advise_board
 from balda_vision.game import events
-from balda_vision.game.events import Hinted, Played, WordList
+from balda_vision.game.events import Hinted, Played
 from balda_vision.game.letters import is_same
 from balda_vision.game.log import Entry, Game
 from balda_vision.game.play import credited_ply
@@ -28,17 +28,17 @@ def advise(game: Game, settings: Settings, reading: Reading) -> tuple[Game, Advi
         doubtful=tuple(each for each in summary.doubtful if each.reason is not Reason.UNCONFIRMED),
         used=(*summary.used, *summary.barred),
     )
-    record = game.present
-    just_now = (
-        word for word, count in record.refusals.items() if count == record.letters.move_count
-    )
+    dictionary = game.present.rules.dictionary
+    # The words that were offered here and are banned now were refused, so the next keeps its turn.
+    hints = reversed(hints_for(game, summary.board))
+    offered = (move.word for hint in hints for move in (*hint.tries, *hint.others))
     advice = advise_board(
         summary.board,
         settings,
         position,
         summary.suspects,
-        dictionary=record.rules.dictionary,
-        refused=[word for word in just_now if record.lists.get(word) is WordList.REFUSED],
+        dictionary=dictionary,
+        refused=[word for word in dict.fromkeys(offered) if word and word in dictionary.banned],
     )
     if summary.my_turn is False:  # Only the user can find out whether the app takes a rare word.
         advice = replace(advice, analysis=replace(advice.analysis, bolder=()))
@@ -84,6 +84,8 @@ def overruled(game: Game) -> events.Remark | None:
             return remark
         case events.Named(word, _) if not any(is_same(word, each) for each in summary.used):
             return remark
+        case events.Unnamed(word) if word in summary.used:
+            return remark
         case events.Credited(mine) if (ply := credited_ply(game, remark)) and ply.mine is not mine:
             return remark
     return None
@@ -110,8 +112,4 @@ def _as_played(moves: Iterable[Move]) -> tuple[Played, ...]:
 
 
 def _remembering(game: Game, hint: Hinted) -> Game:
-    if game.present.hints[-1:] == [hint]:
-        return game
-    last = game.entries[-1].event
-    is_replaced = isinstance(last, Hinted) and last.board == hint.board
-    return game.first(len(game.entries) - is_replaced).then(Entry(hint))
+    return game if game.present.hints[-1:] == [hint] else game.then(Entry(hint))

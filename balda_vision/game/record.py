@@ -29,7 +29,6 @@ class Record:
         hints: The hints that were given, oldest first.
         lists: The words that the user has put on their lists during this game.
         level: The engine's level, in a game against the engine.
-        refusals: For each word that the app refused, how many moves had been made.
         keeps_yo: The user has found that the app keeps Ё apart from Е.
         entering: The hinted move whose letter is typed in the app just now, if there is one.
     """
@@ -41,7 +40,6 @@ class Record:
         self.hints: list[Hinted] = []
         self.lists: dict[str, WordList] = {}
         self.level: int | None = None
-        self.refusals: dict[str, int] = {}
         self.keeps_yo = False
         self.entering: Played | None = None
         self._time = 0
@@ -130,7 +128,6 @@ class Record:
                     self.lists[word] = kind
                 if on and kind is WordList.REFUSED:
                     self._withdraw(word)
-                    self.refusals[word] = letters.move_count
             case Hinted():
                 self.hints.append(event)
             case events.Ended():
@@ -156,7 +153,7 @@ class Record:
         words.see(seen, at)
         self._obey_lists()
         if self._has_whole_lists(seen):
-            words.keep_only(seen.used)
+            words.keep_only(seen.used, self._rules.dictionary)
         self.pictures.append(seen)
         self.turns.cut_to(letters.move_count)
         if seen.asking:

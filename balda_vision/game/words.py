@@ -7,6 +7,7 @@ from balda_vision.game.events import Seen
 from balda_vision.game.origins import cells_on_paths
 from balda_vision.game.rules import Cells, Score
 from solver.board import Board, Cell
+from solver.lexicon.dictionary import Dictionary
 
 MOST_WORDS = 100
 """The most listed words that are kept. The largest board has room for 72 moves."""
@@ -35,6 +36,7 @@ class Words:
         self.sides: dict[str, int] = {}
         self.players = 2
         self.scores: dict[float, Score] = {}
+        self._certain: set[str] = set()
         self._name_sides: dict[str, int] = {}
 
     @property
@@ -57,10 +59,14 @@ class Words:
         if len(lists) == 2 or (len(lists) == 1 and any(names)):
             self._sort_into_sides(lists)
 
-    def keep_only(self, words: Sequence[str]) -> None:
-        """Take these words as the app's whole lists. Any other listed word was misread."""
+    def keep_only(self, words: Sequence[str], dictionary: Dictionary) -> None:
+        """Take these words as the app's whole lists. Any other listed word was misread.
+
+        One of them that is in the dictionary too is beyond doubt, so the user cannot dismiss it.
+        """
         self.listed = {word: at for word, at in self.listed.items() if word in words}
-        self.dismissed -= set(words)
+        self._certain = {word for word in words if word in dictionary}
+        self.dismissed -= self._certain
 
     def take_back(self, cells: Cells, since: float, board: Board, diagonal: bool) -> None:
         """Forget what may have come from the moves in `cells`, the first of them at `since`."""
@@ -69,6 +75,7 @@ class Words:
         for word, at in list(self.listed.items()):
             if at >= since and cells & cells_on_paths(board, word, diagonal):
                 del self.listed[word]
+                self._certain.discard(word)
                 self.sides.pop(word, None)
                 self.order = {pair: None for pair in self.order if word not in pair}
 
@@ -84,7 +91,8 @@ class Words:
     def dismiss(self, word: str) -> None:
         self.named = {cell: name for cell, name in self.named.items() if name != word}
         self.marked.pop(word, None)
-        self.dismissed.add(word)
+        if word not in self._certain:
+            self.dismissed.add(word)
 
     def _sort_into_sides(self, lists: Sequence[tuple[Sequence[str], str]]) -> None:
         """Match the lists to those of earlier pictures, by the words and names that they share.

@@ -109,6 +109,8 @@ def objection(remark: events.Remark) -> Message:
     """Why a remark of the user's has changed nothing."""
     if isinstance(remark, events.Corrected):
         return Message("The letter stays, because a word that the app lists needs it.")
+    if isinstance(remark, events.Unnamed):
+        return Message("The word stays, because the app lists it.")
     if isinstance(remark, events.Credited):
         return Message("The app shows that move as the other player's.")
     return Message("The app shows another word for that letter.")

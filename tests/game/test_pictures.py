@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from balda_vision.game.events import (
@@ -278,6 +280,16 @@ def test_user_is_asked_once_about_a_hint_that_they_pass_over():
     words = [word for _, words in asked for word in words]
     assert sorted(words) == sorted({first for first, _ in asked})
     assert passed_over(table.then(Listed(words[-1], WordList.REFUSED)).game) == ()
+
+
+@pytest.mark.parametrize("count", [2, 5, 8])
+def test_word_promised_in_case_of_a_refusal_comes_next(count):
+    _, made = random_game(2)
+    table = Table(picture(made[count - 1].after, *lists_of(made[:count]), asking=True))
+    promised = [move.word for move in table.hint(depth=None).tries]
+    for refused, following in pairwise(promised):
+        table.then(Listed(refused, WordList.REFUSED))
+        assert table.hint(depth=None).tries[0].word == following
 
 
 def test_nobody_is_asked_about_a_hint_that_was_played():

@@ -299,6 +299,13 @@ def test_false_word_in_a_list_is_not_credited_and_can_be_dismissed():
     assert (table.summary.used, table.summary.barred) == (("МАСКА", "КАСКА"), ())
 
 
+def test_word_of_whole_lists_can_be_dismissed_only_if_we_lack_it():
+    table = Table(picture(AFTER_KASKA, "КАСКА"), Unnamed("КАСКА"))
+    assert (table.told("word"), bool(overruled(table.game))) == (["КАСКА"], True)
+    misread = picture(AFTER_KASKA, "КАСК")
+    assert "КАСК" not in Table(misread, Unnamed("КАСК"), misread).summary.used
+
+
 def test_word_called_played_is_out_even_if_it_explains_no_letter():
     summary = Table(picture(AFTER_KASKA), Marked("ЛАСКА")).summary
     assert summary.barred == ("ЛАСКА",)

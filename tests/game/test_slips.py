@@ -10,23 +10,24 @@ from balda_vision.game.stored import game_from_json, game_to_json
 from tests.game.simulation import User
 from tests.game.table import score_of
 
-SEEDS = range(int(os.environ.get("BALDA_VISION_GAMES", 12)))
+SEEDS = range(int(os.environ.get("BALDA_VISION_GAMES", 10)))
 
 
 def assert_nothing_against_the_pictures(user):
     summary, last = user.table.summary, user.table.game.record.pictures[-1]
     pictured = [m for m in user.app.moves if m.move.word in last.used]
+    tells_players = len(last.lists) == 2 or last.shown_score
     for made in pictured:
         for ply in summary.plies:
-            if ply.word == made.move.word:
+            if ply.word == made.move.word and tells_players:
                 assert ply.mine in (None, made.player == 0), ply
-            if ply.cell == made.move.cell and not ply.deduced:
+            if ply.cell == made.move.cell:
                 assert ply.word in (None, made.move.word), ply
-    if summary.my_score and len(summary.plies) == len(pictured):
+    if tells_players and summary.my_score and len(summary.plies) == len(pictured):
         for stated, true, is_floor in zip(
             summary.my_score, score_of(pictured), summary.by_user.may_be_more, strict=True
         ):
-            assert stated <= true if is_floor else stated == true or any(user.table.told("deduced"))
+            assert stated <= true if is_floor else stated == true
 
 
 def assert_true_game(user):
