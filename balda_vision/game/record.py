@@ -150,7 +150,7 @@ class Record:
         if new and is_only_typed:
             letters.withhold(new)
         self.entering = hinted if new and letters.pictured[new].is_unconfirmed else None
-        words.see(seen, at)
+        words.see(seen, at, letters.move_count)
         self._obey_lists()
         if self._has_whole_lists(seen):
             words.keep_only(seen.used, self._rules.dictionary)

@@ -27,11 +27,13 @@ class Tally:
         known: The points that each side surely has. None if moves were made and none is counted.
         may_be_more: For each side, whether it may have further points.
         outcome: How side 0 stands, unless the unknown words and players could turn it.
+        is_shown: Whether it rests on a score that the app showed.
     """
 
     known: Score | None = None
     may_be_more: tuple[bool, bool] = (True, True)
     outcome: Outcome | None = None
+    is_shown: bool = False
 
 
 def tally(plies: Sequence[Ply], sides: Sides, shown: Score | None = None, count: int = 0) -> Tally:
@@ -55,6 +57,7 @@ def tally(plies: Sequence[Ply], sides: Sides, shown: Score | None = None, count:
         (known[0], known[1]) if shown or any(known) or not plies else None,
         (more[0], more[1]),
         Outcome.DRAW if least == most == 0 else outcome,
+        shown is not None,
     )
 
 

@@ -131,7 +131,9 @@ def summarise(record: Record) -> Summary:
         by_player=by_player if is_of_two else Tally(),
         by_user=by_user if is_of_two else Tally(),
         shown_score=record.words.last_score,
-        complete=any(ours == stated and not any(ours.may_be_more) for stated, ours in sums),
+        complete=any(
+            ours.known == stated.known and not any(ours.may_be_more) for stated, ours in sums
+        ),
         passes=record.turns.passes[record.letters.move_count],
         stuck=_is_stuck(board, (*used, *barred), rules),
     )
@@ -161,7 +163,10 @@ def _tally(
         return shown if each.first_shown == first(each) else (shown[1], shown[0])
 
     ordered = agreed(map(in_order, deduction.histories))
-    return tally(plies, sides, ordered or nearest_way_round(plies, sides, shown, count), count)
+    # Numbers that fit no history are taken for the score only if the app's words stand by them.
+    if not ordered and (deduction.evidence.listed or not deduction.misfit.ignored_scores):
+        ordered = nearest_way_round(plies, sides, shown, count)
+    return tally(plies, sides, ordered, count)
 
 
 def _is_stuck(board: Board, used: Sequence[str], rules: Rules) -> bool:

@@ -37,18 +37,19 @@ class Words:
         self.players = 2
         self.scores: dict[float, Score] = {}
         self._certain: set[str] = set()
+        self._first_counts: dict[Score, int] = {}
         self._name_sides: dict[str, int] = {}
 
     @property
     def last_score(self) -> Score | None:
         return next(reversed(self.scores.values()), None)
 
-    def see(self, seen: Seen, at: float) -> None:
-        """Add a picture's lists and score."""
+    def see(self, seen: Seen, at: float, move_count: int) -> None:
+        """Add the lists and the score of a picture that shows so many moves."""
         new = [word for word in seen.used if word not in self.listed]
         self.listed |= dict.fromkeys(new[: MOST_WORDS - len(self.listed)], at)
         if seen.shown_score:
-            self.scores[at] = seen.shown_score
+            self._add_score(seen.shown_score, at, move_count)
         names = seen.names or ("",) * len(seen.lists)
         self.players = max(self.players, len(set(names) - {""}))
         is_log = any(names) and seen.used != tuple(chain(*seen.lists))
@@ -72,6 +73,9 @@ class Words:
         """Forget what may have come from the moves in `cells`, the first of them at `since`."""
         self.named = {cell: word for cell, word in self.named.items() if cell not in cells}
         self.scores = {at: score for at, score in self.scores.items() if at < since}
+        self._first_counts = {
+            s: n for s, n in self._first_counts.items() if s in self.scores.values()
+        }
         for word, at in list(self.listed.items()):
             if at >= since and cells & cells_on_paths(board, word, diagonal):
                 del self.listed[word]
@@ -93,6 +97,12 @@ class Words:
         self.marked.pop(word, None)
         if word not in self._certain:
             self.dismissed.add(word)
+
+    def _add_score(self, score: Score, at: float, move_count: int) -> None:
+        """A score may lag by a move. Numbers that outlast two moves are ratings or the like."""
+        self.scores[at] = score
+        if move_count - self._first_counts.setdefault(score, move_count) >= 2:
+            self.scores = {time: other for time, other in self.scores.items() if other != score}
 
     def _sort_into_sides(self, lists: Sequence[tuple[Sequence[str], str]]) -> None:
         """Match the lists to those of earlier pictures, by the words and names that they share.

@@ -77,7 +77,7 @@ def caveat(summary: Summary) -> Message | None:
     _, score, sides = sides_of(summary)
     if summary.complete or not score:
         return None
-    if summary.shown_score:
+    if summary.by_player.is_shown or summary.by_user.is_shown:
         return Message("The score is the app's own. Some words are unknown.")
     return Message(
         "The score leaves out {count} {count:move|moves} whose word or player is unknown.",

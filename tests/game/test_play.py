@@ -239,6 +239,16 @@ def test_app_s_score_is_stated_even_if_the_words_add_up_to_another():
     assert (summary.score, summary.complete) == ((10, 0), False)
 
 
+@pytest.mark.parametrize("ratings", [(12, 15), (3, 4)])
+def test_numbers_that_do_not_follow_the_game_are_not_its_score(ratings):
+    _, made = random_game(2)
+    table, unscored = Table(), Table()
+    for move in made[1:8:2]:
+        table.then(picture(move.after, shown_score=ratings))
+        unscored.then(picture(move.after))
+    assert table.summary == unscored.summary
+
+
 def test_undo_takes_back_one_step_whatever_it_was():
     table, summaries = Table(MASKA), []
     other = picture("...../...../БАЛДА/...../.....")
