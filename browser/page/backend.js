@@ -1,11 +1,11 @@
 // Answers the page's questions with the worker, as `base/server.js` does with the server.
 
-import { Failure } from "#page/base/failure.js";
+import { BAD_REQUEST, Failure } from "#page/base/failure.js";
 import { secondsFor } from "#page/base/patience.js";
-import { reportFailure } from "#page/views/notices.js";
+import { clearProblem, reportFailure } from "#page/views/notices.js";
 import { fetched } from "./downloads.js";
 import { Helper } from "./helper.js";
-import { asJpeg, decode } from "./pictures.js";
+import { asJpeg, decode, isPng } from "./pictures.js";
 import { storedList } from "./word-list.js";
 
 /** A hint is drawn on no more pixels than a phone's screenshot has. */
@@ -16,23 +16,27 @@ let helper;
 
 /** Download what is missing and start the worker, before anything is asked of it. */
 export function prepare() {
-  running("reader").catch((error) => reportFailure(error, prepare));
+  running("reader").catch((error) => reportFailure(error, prepareAgain));
+}
+
+function prepareAgain() {
+  clearProblem();
+  prepare();
 }
 
 /** @type {import("#page/base/api.js").Backend} */
 export async function ask(route, question, file, signal) {
-  if (!file) return JSON.parse(await (await send(route, question)).text());
-  await fetched("reader");
+  const [worker, wordList] = await Promise.all([running(file ? "reader" : "engine"), storedList()]);
+  const asked = { route, request: JSON.stringify(question), wordList };
+  const seconds = secondsFor(route, file);
+  if (!file) return jsonOf(await worker.ask(asked, seconds));
   signal?.throwIfAborted();
-  const isHint = route === "hint";
-  const { pixels, makePreview } = await decode(file, isHint ? HINT_PIXELS : undefined);
-  // The preview is made while the worker reads.
-  const [body, preview] = await Promise.all([
-    send(route, question, { file, pixels }).finally(() => signal?.throwIfAborted()),
-    makePreview(),
-  ]);
-  if (isHint) return file.type === "image/png" ? body : asJpeg(body);
-  return { ...JSON.parse(await body.text()), preview };
+  const { pixels, makePreview } = await decode(file, route === "hint" ? HINT_PIXELS : undefined);
+  const answered = worker.ask({ ...asked, picture: pixels }, seconds);
+  const preview = makePreview(); // While the worker reads.
+  const reply = await answered.finally(() => signal?.throwIfAborted());
+  if (!reply.body.type.startsWith("image/")) return { ...(await jsonOf(reply)), preview };
+  return (await isPng(file)) ? reply.body : asJpeg(reply.body);
 }
 
 /**
@@ -41,24 +45,16 @@ export async function ask(route, question, file, signal) {
  * @returns {Promise<number>}
  */
 export async function countWords(wordList) {
-  return JSON.parse(await (await send("word-list", {}, { wordList })).text()).count;
+  const [worker, route] = [await running("engine"), "word-list"];
+  const reply = await worker.ask({ route, request: "{}", wordList }, secondsFor(route));
+  return (await jsonOf(reply)).count;
 }
 
-/**
- * @param {string} route
- * @param {object} question
- * @param {{file?: Blob, pixels?: Pixels, wordList?: OwnList}} extras
- */
-async function send(route, question, { file, pixels, wordList } = {}) {
-  const [worker, list] = await Promise.all([
-    running(pixels ? "reader" : "engine"),
-    wordList ?? storedList(),
-  ]);
-  const asked = { route, request: JSON.stringify(question), wordList: list, picture: pixels };
-  const { body, status } = await worker.ask(asked, secondsFor(route, file));
-  if (status < 300) return body;
-  const { error, code, cell } = JSON.parse(await body.text());
-  throw new Failure(error, { status, code, cell });
+/** @param {Reply} reply */
+async function jsonOf({ body, status }) {
+  const record = JSON.parse(await body.text());
+  if (status < BAD_REQUEST) return record;
+  throw new Failure(record.error, { status, code: record.code, cell: record.cell });
 }
 
 /**

@@ -127,7 +127,7 @@ const megabytes = (bytes) => oneDecimal.format(bytes / 1e6);
 function failureOf(error) {
   if (error instanceof DamagedFileError) {
     // Most likely the site was published anew in the middle of this download.
-    updateNow();
+    updateNow(() => !parts.reader);
     const message = t(
       "A part of the helper is missing or came damaged. Your game is kept. Try again, or reload the page.",
     );

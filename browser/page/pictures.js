@@ -7,22 +7,26 @@ const limits = /** @type {{maxPixels: number, previewSide: number}} */ (setup.si
 
 /** A browser decodes a picture at its full size, and a larger one would not fit a phone's tab. */
 const MOST_MEGAPIXELS = 110;
+/** A 4K screenshot stays whole. A 12 MP photo is halved, which saves 150 MB and most of the wait. */
+const MOST_PHOTO_PIXELS = 9_000_000;
+const ANIMATED_TYPES = ["image/gif", "image/webp", "image/png", "image/apng", "image/avif"];
+const PNG = { start: [0x89, 0x50, 0x4e, 0x47], end: [0x49, 0x45, 0x4e, 0x44] };
+const JPEG = { start: [0xff, 0xd8], data: [0xff, 0xda], end: [0xff, 0xd9] };
 const STRIP_PIXELS = 2 ** 18;
 const SAMPLE_SIDE = 256;
 const JPEG_QUALITY = 0.9;
 
 /**
- * The picture upright and opaque, reduced by a whole factor until it has at most `most` pixels.
+ * The picture upright and opaque, reduced by a whole factor if it has more than `most` pixels.
  * `makePreview` must be called once, for it also frees the decoded picture.
  * @param {Blob} file
  */
-export async function decode(file, most = limits.maxPixels) {
-  const bitmap = await open(file);
-  let scale = 1;
-  const reduced = (/** @type {number} */ side) => Math.ceil(side / scale);
-  while (reduced(bitmap.width) * reduced(bitmap.height) > most) scale += 1;
-  const [width, height] = [reduced(bitmap.width), reduced(bitmap.height)];
-  const backdrop = file.type === "image/jpeg" ? "#fff" : backdropFor(bitmap);
+export async function decode(file, most = Infinity) {
+  const isLossless = await isPng(file);
+  const limit = Math.min(most, isLossless ? limits.maxPixels : MOST_PHOTO_PIXELS);
+  const { bitmap, scale } = await open(file, limit);
+  const { width, height } = bitmap;
+  const backdrop = backdropFor(bitmap);
 
   /** @type {(canvas: CanvasRenderingContext2D, top: number, width: number, height: number) => void} */
   function paint(canvas, top, width, height) {
@@ -45,9 +49,8 @@ export async function decode(file, most = limits.maxPixels) {
     }
   }
 
-  /** @returns {Promise<Reading["preview"]>} */
-  async function makePreview() {
-    await new Promise((resume) => setTimeout(resume, 20)); // The pixels are sent first.
+  /** @returns {Reading["preview"]} */
+  function makePreview() {
     const share = Math.min(1, limits.previewSide / Math.max(width, height));
     const [across, down] = [width, height].map((side) => Math.max(1, Math.round(side * share)));
     const preview = newCanvas(across, down);
@@ -75,8 +78,21 @@ export async function asJpeg(file) {
   return canvas.convertToBlob({ type: "image/jpeg", quality: JPEG_QUALITY });
 }
 
-/** @param {Blob} file */
-async function open(file) {
+/**
+ * A shared file may have no type, so its first bytes are asked.
+ * @param {Blob} file
+ */
+export const isPng = async (file) =>
+  (await file
+    .slice(1, 4)
+    .text()
+    .catch(() => "")) === "PNG";
+
+/**
+ * @param {Blob} file
+ * @param {number} most
+ */
+async function open(file, most) {
   if (!file.size) {
     throw refusal(
       t(
@@ -94,10 +110,63 @@ async function open(file) {
       ),
     );
   }
-  // The command takes a picture's numbers as they are too, whatever its colour profile.
-  return createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => {
+  let scale = 1;
+  const reduced = (/** @type {number} */ side) => Math.ceil(side / scale);
+  while (reduced(width) * reduced(height) > most) scale += 1;
+  const size = { resizeWidth: reduced(width), resizeHeight: reduced(height) };
+  /** @type {ImageBitmapOptions} The command ignores a picture's colour profile too. */
+  const options = { colorSpaceConversion: "none", resizeQuality: "medium", ...(scale > 1 && size) };
+  try {
+    if (isCutOff(new Uint8Array(await file.arrayBuffer()))) throw new RangeError("no end marker");
+    const bitmap = (await lastFrame(file, options)) ?? (await createImageBitmap(file, options));
+    return { bitmap, scale };
+  } catch {
     throw refusal(t("The picture is cut off or damaged. Copy it again or take a new one."));
+  }
+}
+
+/**
+ * Whether a PNG or a JPEG lacks its end. Safari would give as much of it as there is.
+ * @param {Uint8Array} bytes
+ */
+function isCutOff(bytes) {
+  /** @type {(at: number, marker: number[]) => boolean} */
+  const isAt = (at, marker) => marker.every((byte, index) => bytes[at + index] === byte);
+  /** @type {(marker: number[], from: number) => boolean} */
+  const lacks = (marker, from) =>
+    !bytes.findLast((byte, at) => byte === marker[0] && at >= from && isAt(at, marker));
+  if (isAt(0, PNG.start)) return lacks(PNG.end, 0);
+  if (!isAt(0, JPEG.start)) return false;
+  // The segments before the picture's own data may hold a thumbnail, with an end of its own.
+  let at = JPEG.start.length;
+  while (bytes[at] === 0xff && !isAt(at, JPEG.data)) at += 2 + (bytes[at + 2] << 8) + bytes[at + 3];
+  return lacks(JPEG.end, isAt(at, JPEG.data) ? at : 0);
+}
+
+/**
+ * An animation's last frame, which shows the latest position. Null for a still picture, and in a
+ * browser that gives only first frames.
+ * @type {(file: Blob, options: ImageBitmapOptions) => Promise<ImageBitmap | null>}
+ */
+async function lastFrame(file, options) {
+  const { type } = file;
+  if (!window.ImageDecoder || !ANIMATED_TYPES.includes(type)) return null;
+  const decoder = new ImageDecoder({
+    data: await file.arrayBuffer(),
+    type,
+    colorSpaceConversion: "none",
   });
+  try {
+    await decoder.tracks.ready;
+    const count = decoder.tracks.selectedTrack?.frameCount ?? 1;
+    if (count < 2) return null;
+    const { image } = await decoder.decode({ frameIndex: count - 1 });
+    return await createImageBitmap(image, options).finally(() => image.close());
+  } catch {
+    return null; // The type comes from the file's name, and may be wrong.
+  } finally {
+    decoder.close();
+  }
 }
 
 /**
@@ -149,7 +218,6 @@ function newCanvas(width, height) {
   const context = /** @type {CanvasRenderingContext2D} */ (
     canvas.getContext("2d", { willReadFrequently: true })
   );
-  context.imageSmoothingQuality = "medium";
   return context;
 }
 

@@ -27,9 +27,12 @@ export function offerUpdates() {
   });
 }
 
-/** For a version that cannot be completed: switch to the next one as soon as there is one. */
-export function updateNow() {
-  whenNewVersionWaits(switchTo);
+/**
+ * For a version that cannot be completed: switch to the next one as soon as there is one.
+ * @param {() => boolean} isStillIncomplete
+ */
+export function updateNow(isStillIncomplete) {
+  whenNewVersionWaits((worker) => isStillIncomplete() && switchTo(worker));
   registered.then((registration) => registration?.update()).catch(() => {});
 }
 
@@ -46,11 +49,9 @@ async function whenNewVersionWaits(action) {
 
 /** @param {ServiceWorker} worker */
 function switchTo(worker) {
-  // Another tab may have switched already.
-  const reloadOnceActive = () => worker.state.startsWith("activat") && location.reload();
-  worker.addEventListener("statechange", reloadOnceActive);
+  if (worker.state !== "installed") return location.reload(); // Another tab has switched already.
+  worker.addEventListener("statechange", () => location.reload(), { once: true });
   worker.postMessage("take over");
-  reloadOnceActive();
 }
 
 /** @returns {Promise<boolean>} */

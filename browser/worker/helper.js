@@ -40,10 +40,11 @@ async function startEngine(files) {
   performance.mark("Python has started");
   install(packs, pyodide, "/engine");
   await compiled.restore(pyodide.FS);
-  const helper = pyodide.pyimport("browser.python.helper");
+  const helper = withoutCollecting(pyodide, () => pyodide.pyimport("browser.python.helper"));
   performance.mark("the engine is imported");
   helper.prepare_engine();
   performance.mark("the dictionary is open");
+  setTimeout(() => compiled.keep(pyodide.FS));
   return { pyodide, helper, compiled };
 }
 
@@ -62,7 +63,7 @@ async function startReader(files) {
   install([numpy], pyodide, "/reader");
   unpack(models, pyodide.FS, "/engine"); // They lie beside the code that opens them.
   pyodide.registerJsModule("browser_libraries", libraries);
-  helper.prepare_reader(libraries.readTable);
+  withoutCollecting(pyodide, () => helper.prepare_reader(libraries.readTable));
   performance.mark("the reader is imported");
   return () => libraries.lettering.addFonts(models);
 }
@@ -71,6 +72,21 @@ async function startReader(files) {
 function install(packs, pyodide, folder) {
   for (const pack of packs) unpack(pack, pyodide.FS, folder);
   pyodide.pyimport("sys").path.insert(0, folder);
+}
+
+/**
+ * What is imported lives for good, so Python's garbage collector need never look at it.
+ * @template T
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {() => T} importModules
+ */
+function withoutCollecting(pyodide, importModules) {
+  const collector = pyodide.pyimport("gc");
+  collector.disable();
+  const result = importModules();
+  collector.freeze();
+  collector.enable();
+  return result;
 }
 
 /**
@@ -88,6 +104,7 @@ async function answer({ route, request, language, wordList, picture }) {
   if (name && wordList) pyodide.FS.writeFile(name, new Uint8Array(wordList.bytes));
   const reply = helper.answer(route, request, language, name, picture);
   if (name) pyodide.FS.unlink(name);
+  picture?.rgb.buffer.transfer?.(0); // Frees it now. The garbage collector would take its time.
   performance.mark(`${route} is answered`);
   const { body: bytes, status: code, media_type: type } = reply;
   const body = new Blob([bytes.toJs()], { type });

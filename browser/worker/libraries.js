@@ -10,9 +10,9 @@ import { streamed } from "./wasm.js";
 /** @param {Addresses} files */
 export async function startLibraries(files) {
   const [opencv, readTable] = await Promise.all([
-    createOpenCV(streamed(files.opencv)),
-    startTesseract(files),
-    startNetworks(files.networks),
+    createOpenCV(streamed(files.opencv)).finally(() => performance.mark("OpenCV has started")),
+    startTesseract(files).finally(() => performance.mark("Tesseract has started")),
+    startNetworks(files.networks).finally(() => performance.mark("XNNPACK has started")),
   ]);
   return { opencv, readTable, openNetwork, lettering };
 }

@@ -1,6 +1,9 @@
 // A pack is a gzipped tar archive of Python modules and their data: see tools/site/packs.py.
 
+import { gunzip } from "../shared/store.js";
+
 const BLOCK = 512;
+const GZIP_SIGNATURE = 0x1f8b;
 const decoder = new TextDecoder();
 
 /** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Pack */
@@ -12,10 +15,12 @@ const decoder = new TextDecoder();
  * @returns {Promise<Pack>}
  */
 export async function fetchPack(address) {
-  const { body, ok, status } = await fetch(address);
-  if (!ok || !body) throw new Error(`${address}: status ${status}`);
-  const stream = body.pipeThrough(new DecompressionStream("gzip"));
-  const archive = new Uint8Array(await new Response(stream).arrayBuffer());
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address}: status ${response.status}`);
+  const file = await response.arrayBuffer();
+  // It is still zipped if it comes from the host, and not from the browser's storage.
+  const isZipped = new DataView(file).getUint16(0) === GZIP_SIGNATURE;
+  const archive = new Uint8Array(isZipped ? await gunzip(file) : file);
   const pack = new Map();
   for (let at = 0; archive[at];) {
     /** @type {(from: number, length: number) => string} */

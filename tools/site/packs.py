@@ -26,7 +26,9 @@ Files = dict[str, bytes]
 # Of `rus.traineddata` from tessdata_fast 4.1.0, which Debian, Ubuntu and Homebrew all install.
 _RUSSIAN_SHA256 = "e16e5e036cce1d9ec2b00063cf8b54472625b9e14d893a169e2b0dedeb4df225"
 
-_SERVER_ONLY = re.compile(r"balda_vision/(cli|web/static|web/templates)/|.*/native_|.*\.c$")
+# Not for the project: a dataclass without a docstring takes time to make one up.
+_NO_DOCSTRINGS = ("-o", "2")
+_SERVER_ONLY = re.compile(r"balda_vision/(cli|sources|web/static|web/templates)/|.*/native_|.*\.c$")
 _UNUSED_IN_PACKAGES = re.compile(
     r"bin/|.*\.dist-info/|.*/(tests|include|lib/pkgconfig)/|.*_tests\.|.*\.(pyi|pxd|a|h)$"
     r"|numpy/(_pyinstaller|doc|f2py|fft|random|testing)/"
@@ -44,7 +46,7 @@ def packs() -> dict[str, bytes]:
     contents = {
         "models": _take(project, lambda path: path.endswith((".onnx", ".ttf"))),
         "words": _take(project, lambda path: path.startswith("dictionaries/data/")),
-        "code": _with_bytecode(project) | compiled_kernel(),
+        "code": _as_bytecode(project) | compiled_kernel(),
         "numpy": _take(packages, lambda path: path.startswith("numpy/")),
         "packages": packages,
         "tesseractData": _russian_for_tesseract(),
@@ -60,7 +62,7 @@ def standard_library() -> bytes:
         with zipfile.ZipFile(io.BytesIO(original)) as archive:
             names = [n for n in archive.namelist() if not _UNUSED_IN_STANDARD_LIBRARY.match(n)]
             archive.extractall(folder, names)
-        _replace_source(folder)
+        _replace_source(folder, *_NO_DOCSTRINGS)
 
     folder = cached_folder("stdlib", [original, Path(__file__).read_bytes()], fill)
     result = io.BytesIO()
@@ -83,7 +85,7 @@ def packages_folder() -> Path:
         installed = files_in(folder / "installed")
         _take(installed, _UNUSED_IN_PACKAGES.match)
         write_files(installed, folder / "bytecode")
-        _replace_source(folder / "bytecode")
+        _replace_source(folder / "bytecode", *_NO_DOCSTRINGS)
 
     return cached_folder("packages", [requirements.read_bytes(), Path(__file__).read_bytes()], fill)
 
@@ -100,26 +102,20 @@ def _project() -> Files:
     return {path.removeprefix(stand_ins): data for path, data in files.items()}
 
 
-def _with_bytecode(files: Files) -> Files:
-    """The source stays: the kernel finds its compiled modules by it, and tracebacks quote it."""
+def _as_bytecode(files: Files) -> Files:
+    """The kernel's source stays too, because it finds its compiled modules by its checksum."""
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        write_files(files, folder)
-        _compile(folder)
-        compiled = sorted(folder.rglob("*.pyc"))
-        return files | {path.relative_to(folder).as_posix(): path.read_bytes() for path in compiled}
+        write_files(files, Path(name))
+        _replace_source(Path(name))
+        return files_in(Path(name)) | _take(files, lambda path: path.startswith("solver/kernel/"))
 
 
-def _replace_source(folder: Path) -> None:
-    _compile(folder, "-b", "-o", "2")  # Beside the source, and without docstrings.
+def _replace_source(folder: Path, *options: str) -> None:
+    compileall = [str(toolchain() / "bin" / "python"), "-I", "-m", "compileall", "-q", "-j", "0"]
+    in_place = ["-b", "--invalidation-mode", "unchecked-hash", "-s", str(folder)]
+    subprocess.run([*compileall, *in_place, *options, folder], check=True)
     for source in folder.rglob("*.py"):
         source.unlink()
-
-
-def _compile(folder: Path, *options: str) -> None:
-    compileall = [str(toolchain() / "bin" / "python"), "-I", "-m", "compileall", "-q", "-j", "0"]
-    anywhere = ["--invalidation-mode", "unchecked-hash", "-s", str(folder)]
-    subprocess.run([*compileall, *anywhere, *options, folder], check=True)
 
 
 def _russian_for_tesseract() -> Files:

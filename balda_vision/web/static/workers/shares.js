@@ -7,12 +7,13 @@ const SHARED_CACHE = "shared";
  * @param {Request} request
  */
 export async function takeShare(request) {
-  const form = await request.formData().catch(() => new FormData());
+  const form = await request.arrayBuffer().catch(() => null);
+  const headers = { "Content-Type": request.headers.get("Content-Type") ?? "" };
   let outcome = "";
   try {
     const cache = await caches.open(SHARED_CACHE);
     await cache.delete(request.url); // Or an earlier share could be taken for this one.
-    await cache.put(request.url, new Response(form));
+    await cache.put(request.url, new Response(form, { headers }));
   } catch {
     outcome = "=no-room";
   }

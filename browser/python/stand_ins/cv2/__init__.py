@@ -124,7 +124,20 @@ def medianBlur(src: Array, ksize: int) -> Array:
 
 
 def morphologyEx(src: Array, op: int, kernel: Array) -> Array:
+    if op == opencv.MORPH_TOPHAT and len(kernel) == 1 and kernel.all() and src.dtype == np.uint8:
+        eroded = ~_along_rows(~src, kernel.size)
+        return subtract(src, _along_rows(eroded, kernel.size))
     return _image("morphologyEx", src, Output(), op, kernel)
+
+
+def _along_rows(image: Array, length: int) -> Array:
+    """`dilate` with a level line, by doubling its length. OpenCV.js takes four times as long."""
+    margins = [(0, 0)] * image.ndim
+    margins[1] = (length // 2, (length - 1) // 2)
+    peaks, covered = np.pad(image, margins), 1
+    while step := min(covered, length - covered):
+        peaks, covered = np.maximum(peaks[:, :-step], peaks[:, step:]), covered + step
+    return peaks
 
 
 def pyrDown(src: Array) -> Array:

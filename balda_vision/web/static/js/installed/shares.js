@@ -32,8 +32,8 @@ export async function openShare(restored) {
 async function sharedPictures() {
   if (setup.shared.length) return Promise.all(setup.shared.map(blobOf));
   const cache = await caches.open(SHARED_CACHE);
-  const form = await (await cache.match(SHARE_PATH))?.formData();
-  await cache.delete(SHARE_PATH);
+  const left = await cache.match(SHARE_PATH);
+  const form = await left?.formData().finally(() => cache.delete(SHARE_PATH));
   const files = [...(form?.values() ?? [])].filter((value) => value instanceof File);
   return files.filter((file) => file.size > 0);
 }
