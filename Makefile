@@ -55,7 +55,7 @@ site-test: site $(VENV)/.dev ## Try site/ in Chromium, offline
 	@$(NEED) chromium fonts
 	$(BIN)/python -m pytest tests/site
 
-bench: install $(VENV)/.dev ## Measure speed and strength; PARTS picks from: command watch serve window lists engine levels matches apps ablation
+bench: install $(VENV)/.dev $(if $(filter site,$(or $(PARTS),site)),site) ## Measure speed and strength; PARTS picks from: command watch serve window site lists engine levels matches apps ablation
 	@$(NEED) adb chromium fonts
 	$(BIN)/python -m tools.bench $(if $(wildcard $(SHARED)),--shared $(SHARED)) $(PARTS)
 

@@ -9,6 +9,7 @@ PARTS = (
     "lists",
     "watch",
     "window",
+    "site",
     "serve",
     "engine",
     "ablation",
