@@ -68,8 +68,10 @@ class Evidence:
 
 def yo_of(record: Record) -> bool | None:
     """Whether the game keeps Ё apart from Е; None if it has not told."""
-    words = [*record.words.listed, *record.words.marked, *record.words.named.values()]
-    return detect_yo(record.letters.board, words, record.rules.dictionary)
+    board, rules = record.letters.board, record.rules
+    said = (*record.words.marked, *record.words.named.values())
+    words = [*record.words.listed, *(as_it_lies(board, word, rules.diagonal) for word in said)]
+    return detect_yo(board, words, rules.dictionary)
 
 
 def evidence_of(record: Record, timing: Timing = Timing.USER) -> Evidence:

@@ -31,7 +31,7 @@ class Pictured:
     """What the pictures say of one cell.
 
     Attributes:
-        since: When a picture first showed the letter.
+        since: When the letter was surely there. A later picture that shows it changes nothing.
         hidden_since: From when on the cell may have held a letter that no picture could show.
         typed_since: When a picture first showed the letter as typed but not played.
         rival: A letter that an earlier picture showed here just as clearly.
@@ -107,7 +107,7 @@ class Letters:
 
     @property
     def erased(self) -> dict[Cell, str]:
-        """The letters that the user took off the board, but whose moves still took a turn."""
+        """The letters that the user took off the board, but that later moves were built on."""
         return {cell: fix.read for cell, fix in self.corrections.items() if fix.keeps_turn}
 
     @property
@@ -146,29 +146,25 @@ class Letters:
 
         return frozenset(filter(is_contradicted, filled_cells(self.board)))
 
-    def are_latest(self, cells: Cells) -> bool:
-        """Whether `cells` are the last letters that pictures brought, as an app's Undo takes them.
+    def came_last(self, cells: Cells) -> bool:
+        """Whether no other pictured letter is known to have come after any of `cells`."""
+        others = (cell for cell in filled_cells(self.board) - cells if self.is_pictured(cell))
+        first = min(map(self.since, cells), default=0)
+        return cells.isdisjoint(self.start) and all(self.since(cell) <= first for cell in others)
 
-        That is all the letters of the last few pictures, or one letter of the very last.
-        """
-        shown = {cell for cell in filled_cells(self.board) if self.is_pictured(cell)}
-        left = shown & cells
-        for group in self._arrivals(shown):
-            if not left or (len(cells & shown) == 1 and left <= group):
-                return True
-            if not group <= left:
-                return False
-            left -= group
-        return not left
+    def are_whole_pictures(self, cells: Cells) -> bool:
+        """Whether `cells` came last, and are one letter or all that some pictures brought."""
+        groups = self._arrivals([c for c in filled_cells(self.board) if self.is_pictured(c)])
+        is_whole = all(group <= cells for group in groups if group & cells)
+        return self.came_last(cells) and (is_whole or len(cells) == 1)
 
     def see(self, seen: Seen, at: float) -> Cells:
         """Take in a picture of this game. Returns the cells whose moves it shows taken back."""
-        lost = self.contradicted_by(seen)
+        before, newest, lost = self.board, self.newest(), self.contradicted_by(seen)
         doubts = {doubt.cell: doubt for doubt in seen.doubtful}
-        before, newest = self.board, self.newest()
-        latest = lost if self.are_latest(lost) else lost & newest
+        undone = lost if self.came_last(lost) else lost & newest
         # A letter that another has followed was played, whatever the lists seem to say.
-        unanswered = newest if filled_cells(seen.board) <= filled_cells(before) else frozenset()
+        may_be_typed = newest if filled_cells(seen.board) <= filled_cells(before) else frozenset()
         for cell in self.pictured:
             read, doubt = seen.board[cell], doubts.get(cell)
             self._test_remarks(cell, read, doubt)
@@ -176,20 +172,17 @@ class Letters:
             if doubt and doubt.reason in UNREADABLE:
                 new = _after_guess(old, doubt, at)
             elif doubt and doubt.reason is Reason.UNCONFIRMED:
-                new = (
-                    old
-                    if old.is_sure and cell not in unanswered
-                    else _unconfirmed(old, cell, read, at)
-                )
+                is_played = old.is_sure and cell not in may_be_typed
+                new = old if is_played else _unconfirmed(old, cell, read, at)
             elif cell in lost and old.is_sure and cell not in self.corrections:
-                new = _after_clash(old, cell, read, at, is_latest=cell in latest, live=seen.live)
+                new = _after_clash(old, cell, read, at, is_latest=cell in undone, live=seen.live)
             else:
                 new = _after_clear(old, read, doubt, at)
             self.pictured[cell] = new
         self._pictured_at = at
         self._find_start()
         emptied = filled_cells(before) - filled_cells(self.board)
-        return emptied | {cell for cell in latest if not is_same(before[cell], self[cell])}
+        return emptied | {cell for cell in undone if not is_same(before[cell], self[cell])}
 
     def enter(self, cell: Cell, letter: str, at: float) -> None:
         """Take in a move. Whatever else was typed in the app has not been played."""
@@ -202,7 +195,7 @@ class Letters:
     def correct(self, cell: Cell, letter: str, at: float) -> None:
         """Take in what a cell really holds. An entered letter is the user's own to change."""
         was_filled = self[cell] != EMPTY or cell in self.erased
-        keeps_turn = letter == EMPTY and was_filled and cell not in {*self.start, *self.newest()}
+        keeps_turn = letter == EMPTY and was_filled and cell not in self.newest()
         pictured, entry = self.pictured[cell], self.entered.get(cell)
         self.corrections.pop(cell, None)
         if entry and not self.is_pictured(cell):
@@ -240,6 +233,7 @@ class Letters:
             elif gain < 0 and pictured.rival:
                 self.pictured[cell] = replace(pictured, doubt=None, rival=None)
         self._guess_covered(listed)
+        self._find_start()
 
     def _rivals(self) -> Iterator[tuple[Cell, str]]:
         for cell, pictured in self.pictured.items():
@@ -292,6 +286,8 @@ class Letters:
         is_refused = doubt is not None and doubt.reason is Reason.UNCONFIRMED
         if entry and (is_refused or not _allows(read, unreadable, entry.letter)):
             del self.entered[cell]
+        elif entry and not unreadable:  # The app may have taken Е where the user entered Ё.
+            self.entered[cell] = replace(entry, letter=read)
 
     def _doubt_of(self, cell: Cell) -> Doubt | None:
         pictured, letter = self.pictured[cell], self[cell]
@@ -318,7 +314,7 @@ class Letters:
     def _find_start(self) -> None:
         """Find the start word among the first letters. Once found, it never moves."""
         filled, size = filled_cells(self.board), self._blank.size
-        if self.start and filled.issuperset(self.start):
+        if self.start and filled.union(self.erased).issuperset(self.start):
             return
         first = {c for c in filled if 0 in (self.since(c), self.pictured[c].hidden_since)}
         board = self.board.without(filled - first)
@@ -345,7 +341,7 @@ def _renewed(old: Pictured, at: float) -> Pictured:
 
 
 def _unconfirmed(old: Pictured, cell: Cell, letter: str, at: float) -> Pictured:
-    """If the letter is played later, it comes after all the others of this picture."""
+    """If the letter is played, it comes between this picture and the next: half a time later."""
     doubt = Doubt(cell, letter, (EMPTY,), Reason.UNCONFIRMED)
     first = old.typed_since if old.letter == letter and old.typed_since is not None else at
     return Pictured(letter, doubt, since=at + 0.5, typed_since=first)
@@ -356,8 +352,7 @@ def _after_clear(old: Pictured, read: str, doubt: Doubt | None, at: float) -> Pi
     if read == EMPTY:
         return Pictured(since=old.since)
     if is_same(read, old.letter):
-        letter = old.letter if old.letter == "Ё" else read
-        return replace(old, letter=letter, doubt=doubt, rival=None)
+        return replace(old, letter=read, doubt=doubt, rival=None)
     if old.letter == EMPTY or old.is_unconfirmed:
         return Pictured(read, doubt, at, old.hidden_since)
     return _renewed(replace(old, letter=read, doubt=doubt, rival=None), at)

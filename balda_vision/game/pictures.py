@@ -5,14 +5,18 @@ from enum import StrEnum
 from balda_vision.game.events import Seen
 from balda_vision.game.letters import UNREADABLE, is_same
 from balda_vision.game.record import Record
+from balda_vision.game.rules import Cells
 from balda_vision.reading import Reason
 from solver.alphabet import EMPTY
 from solver.board import Board
 from solver.rules import filled_cells
 
-_UNDO_LETTERS = 2
-"""An app's Undo takes back the player's move and the computer's answer. Two games from one start
-word often share as many letters by chance."""
+_UNDONE_LETTERS = 2
+"""An app's Undo takes back the player's move and the computer's answer."""
+_TELLING_LETTERS = 3
+"""Two games from one start word often share an added letter or two, but hardly ever so many."""
+_MOST_NEW_LETTERS = 4
+"""A picture that has lost some letters and gained more than this is of another game."""
 
 
 class Change(StrEnum):
@@ -52,25 +56,23 @@ def classify(record: Record | None, seen: Seen) -> Change:
         return Change.COVERED
     if record is None:
         return Change.NEW_GAME
-    letters = record.letters
-    if seen.board.size == letters.board.size:
-        if not (lost := letters.contradicted_by(seen)):
+    another = Change.SUSPECT if seen.warnings else Change.NEW_GAME
+    # A game against the engine is on no screen, whatever its board looks like.
+    if record.level or seen.board.size != record.letters.board.size:
+        return another
+    if not (lost := record.letters.contradicted_by(seen)):
+        return Change.SAME
+    is_same_game = _is_same_game(record, seen, lost)
+    if _is_earlier_moment(record, seen):
+        is_rematch = _is_opening(seen.board) and (seen.live or not record.letters.board.empty_count)
+        # Letters are typed and taken back all the time on a followed screen, and an entered move
+        # gives way to any picture. Neither is worth a notice.
+        if is_same_game and (seen.live or not any(map(record.letters.is_pictured, lost))):
             return Change.SAME
-        pictured = sum(map(letters.is_pictured, lost))
-        kept = len(filled_cells(letters.board) - lost - set(letters.start))
-        is_vouched_for = pictured <= _UNDO_LETTERS and kept > _UNDO_LETTERS * max(1, pictured)
-        gained = len(filled_cells(seen.board) - filled_cells(letters.board)) if pictured else 0
-        is_slip = len(lost) <= _UNDO_LETTERS and gained <= 2 * _UNDO_LETTERS
-        is_near = is_vouched_for or (is_slip and lost.isdisjoint(letters.start))
-        was_shown = any(is_same(str(each.board), str(seen.board)) for each in record.pictures)
-        # On a followed screen, letters are typed and taken back all the time.
-        if was_shown and not (is_near and (seen.live or not pictured)):
-            return Change.WENT_BACK
-        if seen.live and not was_shown and _hides_letters(record, seen):
-            return Change.COVERED
-        if is_near:
-            return Change.SAME
-    return Change.SUSPECT if seen.warnings else Change.NEW_GAME
+        return another if is_rematch else Change.WENT_BACK
+    if seen.live and _hides_letters(record, seen, lost):
+        return Change.COVERED
+    return Change.SAME if is_same_game else another
 
 
 def returns_to(earlier: Record, record: Record, seen: Seen, change: Change) -> bool:
@@ -84,24 +86,68 @@ def returns_to(earlier: Record, record: Record, seen: Seen, change: Change) -> b
     return is_leap and not filled_cells(then) <= filled_cells(now)
 
 
+def _is_same_game(record: Record, seen: Seen, lost: Cells) -> bool:
+    """Whether a picture that lacks the `lost` letters is still of this game.
+
+    It is if it keeps enough added letters to prove that, or if an app's Undo explains the loss.
+    """
+    letters, filled = record.letters, filled_cells(record.letters.board)
+    pictured = sum(map(letters.is_pictured, lost))
+    kept = len(filled - lost - set(letters.start))
+    if pictured <= _UNDONE_LETTERS and kept >= max(_TELLING_LETTERS, 2 * pictured + 1):
+        return True
+    if pictured and len(filled_cells(seen.board) - filled) > _MOST_NEW_LETTERS:
+        return False
+    return len(lost) <= _UNDONE_LETTERS and lost.isdisjoint(letters.start)
+
+
+def _is_earlier_moment(record: Record, seen: Seen) -> bool:
+    """Whether the game has shown this board or, for an upload, passed it between two pictures."""
+
+    def is_part(board: Board, whole: Board) -> bool:
+        return all(is_same(board[cell], whole[cell]) for cell in filled_cells(board))
+
+    before = [each.board for each in record.pictures if is_part(each.board, seen.board)]
+    if any(is_part(seen.board, board) for board in before):
+        return True
+    letters = record.letters
+    is_passed = is_part(seen.board, letters.board) and letters.came_last(
+        letters.contradicted_by(seen)
+    )
+    return bool(before) and is_passed and not seen.live
+
+
+def _is_opening(board: Board) -> bool:
+    lines = (*board.rows, *zip(*board.rows, strict=True))
+    return len(filled_cells(board)) == board.size and any(EMPTY not in line for line in lines)
+
+
 def _has_new_cover(record: Record | None, seen: Seen) -> bool:
-    """A cover is no reason to wait if the user has corrected the cell, or has taken it as it is."""
+    """Whether to wait for a cover to go.
+
+    There is no need if the user has corrected the cell or has taken the cover as it is. And an
+    app's pop-up with the result never goes, so a frame that shows no free cell is taken too.
+    """
     covered = seen.doubted(Reason.COVERED)
-    if record:
-        covered -= record.letters.corrections.keys()
-        for picture in record.pictures[-1:]:
-            covered -= picture.doubted(Reason.COVERED)
-    return bool(covered)
+    if record is None:
+        return bool(covered)
+    letters, blank = record.letters, set(seen.board.cells()) - filled_cells(seen.board)
+    has_new_words = not record.words.listed.keys() >= set(seen.used)
+    if blank <= covered and (has_new_words or blank <= filled_cells(letters.board)):
+        return False
+    accepted = (cell for each in record.pictures[-1:] for cell in each.doubted(Reason.COVERED))
+    return bool(covered.difference(letters.corrections, accepted))
 
 
-def _hides_letters(record: Record, seen: Seen) -> bool:
-    """Whether letters have given way to a blank or to scraps, as they do under a menu."""
+def _hides_letters(record: Record, seen: Seen, lost: Cells) -> bool:
+    """Whether letters have given way to a blank or to scraps, as they do under a menu.
+
+    One scrap may pass for a clear letter. More changed letters than that are another game's.
+    """
     letters, filled = record.letters, filled_cells(seen.board)
-    lost = frozenset(filter(letters.is_pictured, letters.contradicted_by(seen)))
-    scraps = seen.doubted(*UNREADABLE)
-    if lost & scraps:
-        return len(lost & filled - scraps) <= 1
-    lines = (*seen.board.rows, *zip(*seen.board.rows, strict=True))
-    is_opening = len(filled) == seen.board.size and any(EMPTY not in line for line in lines)
-    is_blanked = bool(lost - filled) and len(lost & filled) <= 1 and not is_opening
-    return is_blanked and filled <= filled_cells(letters.board) and not letters.are_latest(lost)
+    lost, scraps = frozenset(filter(letters.is_pictured, lost)), seen.doubted(*UNREADABLE)
+    if len(lost & filled - scraps) > 1:
+        return False
+    only_blanks = bool(lost - filled) and filled <= filled_cells(letters.board)
+    is_undo = letters.are_whole_pictures(lost) or _is_opening(seen.board)
+    return bool(lost & scraps) or (only_blanks and not is_undo)

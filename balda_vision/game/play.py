@@ -21,14 +21,14 @@ from solver.rules import words_on_board
 def apply(game: Game, *happened: Event) -> tuple[Game, Change]:
     """The game after these events, which are one step of Undo. Raises MoveError if one cannot be.
 
-    The change is that of the last event, or NEW_GAME if any of them began a game.
+    The change is the last one that the events made, or NEW_GAME if any of them began a game.
     """
     changes, has_begun = [Change.SAME], False
     for event in happened:
         before = game
         game, change = _after(game, event, begins_step=not has_begun)
         has_begun = has_begun or (game is not before and not _is_frame(event))
-        changes.append(change)
+        changes += [change] if change is not Change.SAME else []
     return game, Change.NEW_GAME if Change.NEW_GAME in changes else changes[-1]
 
 
@@ -67,7 +67,7 @@ def _after_picture(game: Game, seen: Seen, begins_step: bool) -> tuple[Game, Cha
     if record and (last := next(reversed(record.pictures), None)):
         if seen.live and replace(last, picture=None) == replace(seen, picture=None):
             return game, Change.SAME  # An unchanged screen overrules nothing that the user said.
-        if seen.picture and seen.picture == last.picture and seen.board.size == last.board.size:
+        if seen.picture and seen.picture == last.picture:
             after = game.then(Entry(replace(seen, live=False), begins_step=begins_step))
             return after, _change(game, after)
     change, back = classify(record, seen), 1
@@ -75,7 +75,7 @@ def _after_picture(game: Game, seen: Seen, begins_step: bool) -> tuple[Game, Cha
         return game, change
     left_at = next((index for index in game.line() if game.entries[index].leaves), 0)
     earlier = game.first(left_at).record
-    if record and earlier and returns_to(earlier, record, seen, change):
+    if record and earlier and not earlier.level and returns_to(earlier, record, seen, change):
         change, back = Change.RETURNED, len(game.entries) - left_at + 1
     elif change is Change.NEW_GAME:
         back = 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
-from typing import TypeVar, assert_never, cast
+from typing import TypeVar, assert_never
 
 from balda_vision.game import events
 from balda_vision.game.events import Hinted, LoggedEvent, Played, Seen, WordList
@@ -29,6 +29,7 @@ class Record:
         hints: The hints that were given, oldest first.
         lists: The words that the user has put on their lists during this game.
         level: The engine's level, in a game against the engine.
+        asked_at: How many moves had been made when a picture was last sent for a hint.
         keeps_yo: The user has found that the app keeps Ё apart from Е.
         entering: The hinted move whose letter is typed in the app just now, if there is one.
     """
@@ -40,6 +41,7 @@ class Record:
         self.hints: list[Hinted] = []
         self.lists: dict[str, WordList] = {}
         self.level: int | None = None
+        self.asked_at: int | None = None
         self.keeps_yo = False
         self.entering: Played | None = None
         self._time = 0
@@ -48,7 +50,7 @@ class Record:
 
     def after(self, event: LoggedEvent) -> "Record | None":
         """The record with one more event; None for a second reading, which rewrites the past."""
-        if isinstance(event, Seen) and event.picture in {p.picture or "" for p in self.pictures}:
+        if isinstance(event, Seen) and self.pictures and _is_reread(event, self.pictures[-1]):
             return None
         record = _copied(self)
         record.letters, record.words, record.turns = (
@@ -72,7 +74,8 @@ class Record:
 
     @property
     def start_word(self) -> str | None:
-        return "".join(self.letters[cell] for cell in self.letters.start) or None
+        letters = self.letters
+        return "".join(letters.erased.get(cell, letters[cell]) for cell in letters.start) or None
 
     def on_board(self, cell: Cell) -> Cell:
         """`cell`, unless it is off the board."""
@@ -156,7 +159,10 @@ class Record:
             words.keep_only(seen.used, self._rules.dictionary)
         self.pictures.append(seen)
         self.turns.cut_to(letters.move_count)
+        if len(gone) > 2 and not letters.move_count:  # In a rematch, the other player may begin.
+            self.turns = Turns()
         if seen.asking:
+            self.asked_at = letters.move_count
             # Anyone may ask at the opening, and a hidden letter would put the count out by one.
             hides = any(letters[cell] == EMPTY for cell in seen.doubted(*UNREADABLE))
             self.turns.assume_mine(letters.move_count, is_weak=hides or not letters.move_count)
@@ -181,6 +187,8 @@ class Record:
 
     def _move(self, cell: Cell, letter: str, word: str | None, at: int) -> None:
         letters, turns = self.letters, self.turns
+        if cell in letters.start:
+            raise MoveError("That cell is the start word's. Put its letter back.", cell=cell)
         if cell in letters.erased:  # The erased letter's turn outlives its cell, as a pass.
             filled = filled_cells(letters.board).difference(letters.start)
             slot = sum(letters.since(other) <= letters.since(cell) for other in filled)
@@ -251,18 +259,20 @@ def _copied(part: Part) -> Part:
 
 def _with_last_readings(log: list[LoggedEvent]) -> list[LoggedEvent]:
     """The events, with each picture's last reading in the place of its first."""
-    places: dict[str, int] = {}
     result: list[LoggedEvent] = []
+    last: tuple[int, Seen] | None = None
     for event in log:
-        name = event.picture if isinstance(event, Seen) else None
-        if isinstance(event, Seen) and name in places:
-            first = cast(Seen, result[places[name]])
-            result[places[name]] = replace(event, live=first.live, asking=first.asking)
+        if isinstance(event, Seen) and last and _is_reread(event, last[1]):
+            result[last[0]] = replace(event, live=last[1].live, asking=last[1].asking)
             continue
-        if name:
-            places[name] = len(result)
+        if isinstance(event, Seen):
+            last = len(result), event
         result.append(event)
     return result
+
+
+def _is_reread(seen: Seen, last: Seen) -> bool:
+    return seen.picture is not None and seen.picture == last.picture
 
 
 def _only_new_letter(old: Board, new: Board) -> Cell | None:

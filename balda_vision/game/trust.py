@@ -15,6 +15,8 @@ from balda_vision.game.record import Record
 from solver.board import Cell
 from solver.lexicon.dictionary import Dictionary
 
+_FLAWLESS = Misfit(), False
+
 
 def deduce(record: Record) -> Deduction:
     """The deduction that fits best. Of equals, it is the one that believes the user most."""
@@ -25,17 +27,33 @@ def deduce(record: Record) -> Deduction:
             done.append(Deduction(evidence, record.rules))
         return next(each for each in done if each.evidence == evidence)
 
+    def flaws(deduction: Deduction) -> tuple[Misfit, bool]:
+        return deduction.misfit, _asks_out_of_turn(deduction, record)
+
     best = deduction_of(evidence_of(record))
-    if best.misfit != Misfit():
+    if flaws(best) != _FLAWLESS:
         for evidence in _with_less_trust(record, deduction_of):
-            best = min(best, deduction_of(evidence), key=lambda each: each.misfit)
-            if best.misfit == Misfit():
+            best = min(best, deduction_of(evidence), key=flaws)
+            if flaws(best) == _FLAWLESS:
                 break
     if best.misfit[:2] != Misfit()[:2]:
         # A letter that was typed and taken back between two pictures has put the order wrong.
         unordered = _app_only(evidence_of(record, Timing.NOBODY), record)
         best = min(best, deduction_of(unordered), key=lambda each: each.misfit[:2])
     return best
+
+
+def _asks_out_of_turn(deduction: Deduction, record: Record) -> bool:
+    """Whether the user's passes would have them ask for a hint on the opponent's turn.
+
+    A pass that was a slip may still fit the app's lists, with two moves the other way round.
+    """
+    evidence, slot = deduction.evidence, record.asked_at
+    if slot is None or slot > len(deduction.cells) or evidence.passes.get(slot):
+        return False
+    is_checked = bool(evidence.sides or evidence.scores) and any(evidence.passes.values())
+    movers = ((each.seats[slot], each.me) for each in deduction.histories if each.seats)
+    return is_checked and all(me is not None and mover != me for mover, me in movers)
 
 
 def _with_less_trust(

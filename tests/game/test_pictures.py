@@ -7,7 +7,9 @@ from balda_vision.game.events import (
     Ended,
     Entered,
     Listed,
+    Passed,
     Played,
+    Started,
     TurnClaimed,
     Undone,
     WordList,
@@ -15,6 +17,7 @@ from balda_vision.game.events import (
 from balda_vision.game.hints import overruled, passed_over
 from balda_vision.game.pictures import Change
 from balda_vision.reading import Doubt, Reason, WarningCode
+from solver.board import Board
 from tests.game.table import Table, frame, lists_of, picture, random_game
 
 OPENING = "...../...../МАСКА/...../....."
@@ -294,3 +297,46 @@ def test_word_promised_in_case_of_a_refusal_comes_next(count):
 
 def test_nobody_is_asked_about_a_hint_that_was_played():
     assert passed_over(play_hints(Table(picture(OPENING, asking=True)), 3).game) == ()
+
+
+def test_app_without_yo_overrules_the_yo_that_was_entered():
+    table = Table(picture("...../...../ПОЛКА/...../....."), Played((1, 2), "Ё", "ЁЛКА"))
+    table.then(picture("...../.ДЕ../ПОЛКА/...../.....", "ЕЛКА", "ПОДЕЛКА"))
+    assert (table.told("word"), table.hint().yo) == (["ЕЛКА", "ПОДЕЛКА"], False)
+
+
+@pytest.mark.parametrize(("count", "change"), [(99, Change.NEW_GAME), (6, Change.WENT_BACK)])
+def test_rematch_on_the_same_word_does_not_inherit_the_sides(count, change):
+    opening, made = random_game(2)
+    table = Table(picture(opening, asking=True), picture(made[:count][-1].after, asking=True))
+    assert table.then(picture(opening, asking=True)).change is change
+    assert table.then(picture(made[0].after, asking=True)).told("mine") == [False]
+
+
+def test_frame_that_ends_the_game_is_taken_under_the_result_s_pop_up():
+    _, made = random_game(2)
+    cell = made[0].move.cell
+    last = frame(
+        made[-1].after.with_letter(cell, "."), doubtful=[Doubt(cell, ".", (), Reason.COVERED)]
+    )
+    summary = Table(frame(made[-3].after), last).summary
+    assert (summary.board, summary.over) == (made[-1].after, True)
+
+
+def test_picture_ends_a_game_against_the_engine():
+    table = Table(Started(Board.opening("МАСКА"), level=1), picture(AFTER_KASKA))
+    assert (table.change, table.game.record.level) == (Change.NEW_GAME, None)
+
+
+def test_older_picture_that_was_never_sent_goes_back_too():
+    _, made = random_game(2)
+    table = Table(*(picture(made[n - 1].after) for n in (2, 6, 10)), picture(made[3].after))
+    assert (table.change, table.summary.board) == (Change.WENT_BACK, made[3].after)
+
+
+@pytest.mark.parametrize("count", range(2, 12, 2))
+def test_mistaken_pass_does_not_outlive_a_whole_picture(count):
+    opening, made = random_game(2)
+    shots = [picture(made[n - 1].after, *lists_of(made[:n]), asking=True) for n in range(2, 14, 2)]
+    table = Table(picture(opening, asking=True), *shots[: count // 2], Passed(), shots[count // 2])
+    assert table.summary.my_turn

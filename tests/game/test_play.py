@@ -195,6 +195,11 @@ def test_emptying_an_earlier_letter_changes_only_that_move(place):
     )
 
 
+def test_start_word_s_letter_can_be_emptied_and_typed_back():
+    table = Table(MASKA, KASKA, LASKA)
+    assert table.summary == table.then(Entered((2, 4), "."), Entered((2, 4), "А")).summary
+
+
 def test_turn_of_an_emptied_letter_outlives_a_new_move_in_its_cell():
     table = Table(MASKA, KASKA, LASKA, Entered((3, 1), "."), Played((3, 1), "Ф", "ФАСКА"))
     assert table.told("word", "mine") == [("ЛАСКА", False), ("ФАСКА", True)]

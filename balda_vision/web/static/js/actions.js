@@ -54,7 +54,7 @@ export async function see(readings, { file, live = false, asking = !live, before
     showStatus(t("Something covers the board. Waiting for it to go."), hint);
   } else if (live) {
     showStatus(change === "suspect" ? doubt : "", afresh);
-  } else if (change === "suspect") {
+  } else if (state.shown?.picture !== id) {
     const another = { label: t("Another picture"), action: () => byId("file").click() };
     showProblem(`${doubt} ${t("The picture was not taken: your game goes on.")}`, [
       another,

@@ -70,13 +70,17 @@ export async function openPictures(files, size) {
  * @param {AbortSignal} signal
  */
 async function readAll(files, size, signal) {
+  /** @type {{file: Blob, reading: Reading}[]} */
   const read = [];
   const skipped = [];
   for (const [index, file] of files.entries()) {
     const count = files.length;
     if (count > 1) toast(t("Reading picture {number} of {count}…", { number: index + 1, count }));
+    // Each picture is read in the light of the one before it, as if they came one by one.
+    const before = read.findLast(({ reading }) => !reading.warnings.length)?.reading;
+    const known = before && { known: before.board };
     try {
-      read.push({ file, reading: await readOne(file, size, signal, index > 0) });
+      read.push({ file, reading: await readOne(file, { size, ...known }, signal, index > 0) });
     } catch (error) {
       if (!isUnreadable(error) || skipped.length === count - 1) throw error;
       skipped.push(nameOf(file) || index + 1);
@@ -87,22 +91,22 @@ async function readAll(files, size, signal) {
 
 /**
  * A game whose size had to be told once will need it for its next picture too.
- * @type {(file: Blob, size: number | undefined, signal: AbortSignal, mayWait: boolean) => Promise<Reading>}
+ * @type {(file: Blob, rules: {size?: number}, signal: AbortSignal, mayWait: boolean) => Promise<Reading>}
  */
-async function readOne(file, size, signal, mayWait) {
+async function readOne(file, rules, signal, mayWait) {
   try {
-    return await api.readPicture(file, { ...readingRules(), size }, signal);
+    return await api.readPicture(file, { ...readingRules(), ...rules }, signal);
   } catch (error) {
     // A public server's limit on the rate must not cost the pictures that were read already.
     const { status, waitSeconds = 0 } = error instanceof api.Failure ? error.details : {};
     if (status === TOO_MANY && mayWait) {
       await new Promise((resume) => setTimeout(resume, waitSeconds * 1000));
-      return readOne(file, size, signal, true);
+      return readOne(file, rules, signal, true);
     }
     const hasNoBoard = status === api.NO_BOARD;
     const isToldGame = toldSize && toldSize === state.shown?.position.board.length;
-    if (size || !hasNoBoard || !isToldGame) throw error;
-    return readOne(file, toldSize, signal, mayWait);
+    if (rules.size || !hasNoBoard || !isToldGame) throw error;
+    return readOne(file, { ...rules, size: toldSize }, signal, mayWait);
   }
 }
 
