@@ -29,12 +29,12 @@ from tools.site.places import SITE, files_in
 
 ROUNDS = 7
 MOVES = (2, 4, 6)  # The game that is stored, the shared screenshot, and the further one.
-GAME_KEY = "balda-vision.game"
 
 # Notes when each count of letters is first shown with a hint, and when a picture is chosen.
 _STOPWATCH = """
     globalThis.hintedAt = {};
-    addEventListener("change", () => { globalThis.chosenAt = performance.now(); }, true);
+    const restart = () => Object.assign(globalThis, {hintedAt: {}, chosenAt: performance.now()});
+    addEventListener("change", restart, true);
     new MutationObserver(() => {
         const count = selector => document.querySelectorAll(selector).length;
         if (count("#board .new")) hintedAt[count("#board .filled")] ??= performance.now();
@@ -69,11 +69,11 @@ def main() -> None:
         with _chromium(folder) as page:
             page.goto(host.url)
             _choose(page, before, MOVES[0])
-            game = page.evaluate("key => localStorage.getItem(key)", GAME_KEY)
+            game = page.evaluate("({...localStorage})")
             page.context.set_offline(True)
             rounds = []
             for _ in range(ROUNDS + 1):
-                page.evaluate("pair => localStorage.setItem(...pair)", [GAME_KEY, game])
+                page.evaluate("game => { Object.assign(localStorage, game); }", game)
                 waits = _share(page, host.url, shared, MOVES[1]), _choose(page, further, MOVES[2])
                 page.wait_for_timeout(1000)  # The browser is still compiling in the background.
                 rounds.append((waits, [_command(picture) for picture in (shared, further)]))
