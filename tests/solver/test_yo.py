@@ -1,4 +1,4 @@
-"""The game tells whether the app keeps Ё apart."""
+"""Whether the app keeps Ё apart is inferred from the game."""
 
 import pytest
 from hypothesis import given, settings

@@ -81,7 +81,7 @@ async function check() {
   const move = { cell: tried.cell, letter: tried.letter, word: wordOf(board, tried) };
   /** @type {{line: Line, loss: number}} */
   const { line, loss } = await api.ask("try", { ...asked, place, move, against: ply.best });
-  const reply = line.reply ? t("It allows {word} +{score}.", line.reply) : "";
+  const reply = line.reply ? t("Your move allows {word} +{score}.", line.reply) : "";
   byId("retry-verdict").dataset.is = loss ? "worse" : "best";
   if (draft === tried) draw({ ...tried, trial: line }, `${verdictOn(loss, ply)} ${reply}`.trim());
 }
