@@ -64,6 +64,8 @@ class FlatPicture:
 
 def flatten(pixels: Pixels, corners: Floats, size: int) -> FlatPicture:
     """The surroundings of a board with these corners, from its own top left to its bottom left."""
+    # Fractions of a pixel differ from one processor to the next, and must not change what is read.
+    corners = corners.round()
     low, high = corners.min(axis=0), corners.max(axis=0)
     side = (high - low).max()
     if is_tilted(corners):
