@@ -62,9 +62,9 @@ def test_the_browser_can_compute_every_layer_of_a_network(model):
     # A layer's operator is the short text in its field 4, whose tag is the byte of a quote mark.
     found = re.findall(rb'"([\x03-\x18])([A-Z][A-Za-z]+)[*:\n]', model.read_bytes())
     operators = {name.decode() for length, name in found if length[0] == len(name)}
-    scripts = "".join((BROWSER / "worker" / n).read_text() for n in ("networks.js", "onnx.js"))
+    script = (BROWSER / "worker" / "networks.js").read_text(encoding="utf-8")
     assert "Conv" in operators
-    assert {name for name in operators if not re.search(rf'  {name}\b|"{name}"', scripts)} == set()
+    assert operators - set(re.findall(r"^  (\w+)", script, re.MULTILINE)) == set()
 
 
 def test_every_phrase_of_the_site_has_its_russian_with_the_same_blanks():

@@ -41,18 +41,6 @@ const OPERATORS = {
     (x) =>
       tf.avgPool(x, kernel_shape, strides, "valid"),
   Flatten: () => (x) => tf.reshape(tf.transpose(x, CHANNELS_FIRST), [x.shape[0], -1]),
-  Concat:
-    ({ axis }) =>
-    (...images) =>
-      tf.concat(images, CHANNELS_FIRST[axis]),
-  Resize({ mode }, [, , scales]) {
-    if (mode !== "nearest") throw new Error(`networks.js lacks the resizing mode ${mode}`);
-    const [, , down, across] = scales.dataSync();
-    return (x) => tf.image.resizeNearestNeighbor(x, [x.shape[1] * down, x.shape[2] * across]);
-  },
-  Abs: () => tf.abs,
-  Add: () => tf.add,
-  Log: () => tf.log,
   Relu: () => tf.relu,
 };
 

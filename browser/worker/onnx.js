@@ -6,11 +6,7 @@ import { PbfReader } from "pbf";
 /** @typedef {{operator: string, inputs: string[], output: string, attributes: Record<string, any>}} Layer */
 /** @typedef {{layers: Layer[], constants: Constant[], input: string, output: string}} Graph */
 
-/** @type {Record<number, (bytes: ArrayBuffer) => Float32Array>} By ONNX's number of the type. */
-const DECODERS = {
-  1: (bytes) => new Float32Array(bytes),
-  10: (bytes) => fromHalves(new Uint16Array(bytes)),
-};
+const FLOAT = 1;
 
 /**
  * The graph of a network that has one input and one output.
@@ -38,8 +34,9 @@ export function readGraph(file) {
       1: () => pbf.readPackedVarint(read.shape),
       2: () => (type = pbf.readVarint()),
       8: () => (read.name = pbf.readString()),
-      9: () => (read.values = DECODERS[type](pbf.readBytes().slice().buffer)),
+      9: () => (read.values = new Float32Array(pbf.readBytes().slice().buffer)),
     });
+    if (type !== FLOAT) throw new Error(`${read.name} is not made of 32-bit floats`);
     return read;
   }
 
@@ -51,8 +48,6 @@ export function readGraph(file) {
       1: () => (key = pbf.readString()),
       2: () => (value = pbf.readFloat()),
       3: () => (value = pbf.readVarint(true)),
-      4: () => (value = pbf.readString()),
-      5: () => (value = constant()),
       8: () => (value = pbf.readPackedVarint(Array.isArray(value) ? value : [], true)),
     });
     return { [key]: value };
@@ -77,37 +72,5 @@ export function readGraph(file) {
     12: () => (graph.output = name()),
   };
   pbf.readFields((tag) => void (tag === 7 && message(fields)), null);
-  return simplified(graph);
-}
-
-/**
- * The graph without the layers that compute nothing. Every value is a 32-bit float by now.
- * @param {Graph} graph
- */
-function simplified(graph) {
-  /** @type {Record<string, string>} */
-  const sameAs = {};
-  const original = (/** @type {string} */ name) => sameAs[name] ?? name;
-  const [layers, constants] = [/** @type {Layer[]} */ ([]), [...graph.constants]];
-  for (const layer of graph.layers) {
-    const { operator, inputs, output, attributes } = layer;
-    if (operator === "Cast" || operator === "Identity") sameAs[output] = original(inputs[0]);
-    else if (operator === "Constant") constants.push({ ...attributes.value, name: output });
-    else layers.push({ ...layer, inputs: inputs.map(original) });
-  }
-  return { ...graph, layers, constants, output: original(graph.output) };
-}
-
-/**
- * A 16-bit float has a sign, five bits of exponent and ten of fraction.
- * @param {Uint16Array} halves
- */
-function fromHalves(halves) {
-  const bits = new Uint32Array(halves.length);
-  const floats = new Float32Array(bits.buffer);
-  for (let at = 0; at < halves.length; at++) {
-    bits[at] = ((halves[at] & 0x8000) << 16) | ((halves[at] & 0x7fff) << 13);
-    floats[at] *= 2 ** (127 - 15); // The two formats' exponents are counted from these.
-  }
-  return floats;
+  return graph;
 }
