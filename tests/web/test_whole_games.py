@@ -69,7 +69,9 @@ def check_result(player, review):
     losses = [f"−{ply['loss']}" if ply["loss"] else "" for ply in played]
     assert rows.locator(".loss").all_text_contents() == losses
     assert any(losses)
-    expect(player.page.locator("#review-chart circle")).not_to_have_count(0)
+    expect(player.page.locator("#review-chart .cursor")).to_have_count(1)
+    # Only the user's own mistakes are marked, and this user followed every hint.
+    expect(player.page.locator("#review-chart circle")).to_have_count(0)
     player.tap("Close")
 
 
