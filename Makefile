@@ -5,8 +5,8 @@ VENV ?= .venv
 # Other people's pictures, a word list and sparring partners. Optional.
 SHARED ?= ../shared
 DEMO ?= samples/demo.png
-# CoMNIST's handwritten letters, in the form that docs/reading.md gives.
-HANDWRITING ?= $(SHARED)/handwriting/comnist.npz
+# The folder of handwritten letters that docs/reading.md describes.
+HANDWRITING ?= $(SHARED)/handwriting
 
 BIN := $(VENV)/bin
 NEED := PYTHON=$(PYTHON) sh tools/install-programs.sh
@@ -76,9 +76,10 @@ samples: $(VENV)/.installed ## Redraw samples/ and the README's picture; needs `
 train: $(VENV)/.installed ## Train the built-in reader; needs `make fonts` and HANDWRITING
 	$(PIP) --editable '.[training]'
 	$(BIN)/python -m tools.training draw $(HANDWRITING)
-	$(BIN)/python -m tools.training spotter
+	$(BIN)/python -m tools.training detector
 	$(BIN)/python -m tools.training reader
 	$(BIN)/python -m tools.training ship
+	$(BIN)/python -m tools.training.digits
 
 clean: ## Remove what was built, but keep .venv
 	rm -rf build dist site node_modules *.egg-info .mypy_cache .pytest_cache .ruff_cache $(VENV)/.installed $(VENV)/.dev

@@ -11,11 +11,10 @@ from balda_vision.evaluation import NO_BOARD
 from dictionaries import load_dictionary
 from dictionaries.files import write_atomically
 from samples.generator.apps import showcase
-from samples.generator.fonts import downloaded_families
 from samples.generator.games import Games
-from samples.generator.handwriting import comnist_hand
 from samples.generator.scene import Sample
 from samples.generator.seeded import Generator, Medium
+from samples.generator.writers import Writers
 
 
 def main(
@@ -25,19 +24,20 @@ def main(
     papers: int = 3,
     notebooks: int = 2,
     mishaps: int = 0,
+    everyday: int = 0,
     first_seed: int = 8,
     handwriting: Annotated[
-        Path | None, typer.Option(help="CoMNIST as an .npz file, for games on paper.", exists=True)
+        Path | None, typer.Option(help="The folder of comnist.npz and tracks.npz.", exists=True)
     ] = None,
     demo: Annotated[bool, typer.Option(help="Also draw the designed screen, demo.png.")] = False,
 ) -> None:
     """Draw screenshots and simulated photos, in fonts and hands kept out of training."""
-    hand = comnist_hand(handwriting, validation=True) if handwriting else None
     generator = Generator(
-        Games(load_dictionary(yo=False)), downloaded_families(held_out=True), hand
+        Games(load_dictionary(yo=False)), Writers.load(handwriting, held_out=True)
     )
     folder.mkdir(parents=True, exist_ok=True)
-    for medium, count in zip(Medium, (screens, photos, papers, notebooks, mishaps), strict=True):
+    counts = screens, photos, papers, notebooks, mishaps, everyday
+    for medium, count in zip(Medium, counts, strict=True):
         for seed in range(first_seed, first_seed + count):
             _save(generator.draw(medium, seed), medium, folder / f"{medium}-{seed:02}")
     if demo:

@@ -36,6 +36,11 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
         ("used_unlabelled", "<=", 0),
     ],
     ("screens/* more-screens/* photos/* games/*/*", Ocr.BOTH): [("false_alarm_share", "<=", 0.05)],
+    ("in-play/*", Ocr.BOTH): [
+        ("silently_wrong", "<=", 0),
+        ("used_found", ">=", 215),
+        ("used_unlabelled", "<=", 0),
+    ],
     ("hard/*", Ocr.BOTH): [("exact", ">=", 5), ("silently_wrong", "<=", 0)],
     ("none/*", Ocr.BOTH): [("exact", ">=", 9)],
     ("photos/*", Ocr.BOTH): [("exact", ">=", 19), ("silently_wrong", "<=", 0)],
@@ -51,16 +56,27 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
         ("letters_right_share", ">=", 0.96),
     ],
     ("notebook/*", Ocr.BOTH): [
-        ("silently_wrong", "<=", 1),
+        ("exact", ">=", 37),
+        ("exact_with_doubt", "<=", 8),
+        ("silently_wrong", "<=", 0),
         ("refused", "<=", 2),
         ("letters_doubtful_share", "<", 0.12),
     ],
+    ("everyday/showthrough-*", Ocr.BOTH): [("exact", ">=", 11)],
+    ("everyday/scanner-*", Ocr.BOTH): [("exact", ">=", 9)],
+    ("everyday/cursive-*", Ocr.BOTH): [("exact", ">=", 10)],
+    ("everyday/pointer-*", Ocr.BOTH): [("exact", ">=", 12), ("exact_with_doubt", "<=", 2)],
+    ("everyday/*", Ocr.BOTH): [("silently_wrong", "<=", 0)],
     ("mishaps/*", Ocr.BOTH): [("silently_wrong", "<=", 1)],
     ("mishaps/mirrored-*", Ocr.BOTH): [("exact", ">=", 9)],
 }
-SUDOKU_TARGETS: list[Target] = [("lattices_found", ">=", 18), ("sure_boards", "<=", 0)]
-# These boards have no start word, or a letter in no word, so an alarm is right on any picture.
-RIGHTLY_DOUBTED = "screens/screens-07.* screens/screens-1[026-9].* screens/screens-20.*"
+SUDOKU_TARGETS: list[Target] = [("lattices_found", ">=", 19), ("sure_boards", "<=", 0)]
+# These boards have no start word, or a letter that is in no word or not yet confirmed.
+# So an alarm is right on any picture of them.
+RIGHTLY_DOUBTED = " ".join(
+    f"screens/screens-{number:02}.*"
+    for number in (7, 10, 12, 14, 16, 17, 18, 19, 20, 22, 31, 37, 43)
+)
 
 
 def main() -> int:

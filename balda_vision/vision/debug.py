@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Pixels, cell_centres
-from balda_vision.vision.grid.cues import edge_strength, working_level
+from balda_vision.vision.grid.blobs import edge_strength, working_level
 from balda_vision.vision.letters.cells import Cells
+from balda_vision.vision.letters.ocr_sheet import Guess, OcrSheet
 from balda_vision.vision.letters.symbols import SYMBOLS
-from balda_vision.vision.letters.typeset import Galley, Guess
 from balda_vision.vision.networks import Kind, softmax
 from balda_vision.vision.patches import Canvas, cell_patches, glyph_patches
 from dictionaries.files import write_atomically
@@ -41,8 +41,8 @@ class DebugFolder:
         glyphs[~cells.written] = 128
         self._save("4-letters.png", _tiled(glyphs, cells.size))
 
-    def draw_galley(self, galley: Galley) -> None:
-        self._save("5-tesseract.png", galley.image)
+    def draw_ocr_sheet(self, sheet: OcrSheet) -> None:
+        self._save("5-tesseract.png", sheet.image)
 
     def write_scores(self, cells: Cells, guesses: Mapping[int, Guess], scores: Floats) -> None:
         lines = ["row\tcolumn\tis a cell\tcovered\tmodel\ttesseract\tresult"]

@@ -10,9 +10,10 @@ from balda_vision.settings import Settings
 from balda_vision.vision import played
 from balda_vision.vision.geometry import Pixels, cell_centres
 from balda_vision.vision.letters.cells import Cells, Mask, read_cells
+from balda_vision.vision.letters.second_look import look_again
 from balda_vision.vision.networks import Kind
 from balda_vision.vision.patches import Canvas
-from balda_vision.vision.pipeline import Evidence, Pipeline, look_closely
+from balda_vision.vision.pipeline import Evidence, Pipeline, mark_covered
 from balda_vision.vision.played.scanner import Scanner
 from solver.lexicon.dictionary import Dictionary
 
@@ -71,12 +72,10 @@ class FrameReader:
         if changed.mean() > 0.5:
             return None
         if changed.any():
-            fresh = read_cells(
-                canvas, cells.lattice, cells.size, cells.dictionary, cells.spot, changed
-            )
-            if (fresh.kinds[:, Kind.NO_CELL] > 0.5).any():
+            fresh = read_cells(canvas, cells.lattice, cells.size, cells.dictionary, cells.detect)
+            if (fresh.kinds[changed, Kind.NO_CELL] > 0.5).any():
                 return None
-            cells = look_closely(canvas, _updated(cells, changed, fresh), changed)
+            cells = mark_covered(canvas, look_again(canvas, fresh))
         thumbnails[~changed] = memory.thumbnails[~changed]  # so that a slow fade adds up
         return _Memory(memory.shape, thumbnails, replace(memory.evidence, cells=cells)), changed
 
@@ -84,12 +83,3 @@ class FrameReader:
 def _thumbnails(canvas: Canvas, cells: Cells) -> Pixels:
     centres = cell_centres(cells.size, cells.size)
     return canvas.cut(cells.lattice, centres, np.ones_like(centres), _THUMBNAIL_SIDE)
-
-
-def _updated(cells: Cells, changed: Mask, fresh: Cells) -> Cells:
-    tables = {
-        name: getattr(cells, name).copy() for name in ("kinds", "boxes", "covered", "classes")
-    }
-    for name, table in tables.items():
-        table[changed] = getattr(fresh, name)
-    return replace(cells, **tables)

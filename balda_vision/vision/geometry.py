@@ -5,6 +5,7 @@ In pixel coordinates the picture's top left corner is (0, 0).
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -39,7 +40,11 @@ class Lattice:
         return project(self.matrix, points)
 
     def from_pixels(self, points: ArrayLike) -> Floats:
-        return project(np.linalg.pinv(self.matrix), points)
+        return project(self._inverse, points)
+
+    @cached_property
+    def _inverse(self) -> Floats:
+        return np.asarray(np.linalg.pinv(self.matrix), np.float64)
 
     def steps(self, points: ArrayLike) -> tuple[Floats, Floats]:
         """The pixel vectors of one cell across and one cell down, at each point."""

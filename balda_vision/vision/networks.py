@@ -1,7 +1,7 @@
 """The two small networks of the built-in reader, run by OpenCV. `tools.training` makes them.
 
-The spotter looks at a whole cell: is it one, where exactly, where is its letter, and is it covered?
-The reader looks at a close-up of the letter: which is it, and which way round?
+The detector looks at a whole cell: is it one, where exactly, where is its letter, is it covered?
+The letter reader looks at a close-up of the letter: which is it, and which way round?
 """
 
 import threading
@@ -12,10 +12,18 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from balda_vision.vision.geometry import Floats, Lattice, Pixels
-from balda_vision.vision.patches import Canvas, cell_patches, features, glyph_patches
+from balda_vision.vision.geometry import Floats, Lattice
+from balda_vision.vision.patches import (
+    Canvas,
+    cell_patches,
+    contrasts,
+    features,
+    principal_colours,
+)
 from solver.alphabet import ALPHABET
+from solver.board import MIN_SIZE
 
 MODEL_FOLDER = Path(__file__).with_name("models")
 
@@ -28,18 +36,18 @@ CLASSES = STRUCK + 1
 # A pose is a number of quarter turns clockwise, plus TURNS for a mirror image.
 TURNS, POSES = 4, 8
 # These differ from another letter by one small stroke, so training shows them twice as often.
-TAUGHT_TWICE = "ЙЩЪЦЬЛПИШЕ"
+TAUGHT_TWICE = "ЙЩЪЦЬЛПИШЕЁ"
 
-# The spotter answers with three kinds, the cell's offset, the letter's box, and if it is covered.
+# The detector answers with three kinds, the cell's offset, the letter's box, and if it is covered.
 OFFSET, BOX_CENTRE, BOX_LOG_SIZE, COVER = slice(3, 5), slice(5, 7), slice(7, 9), 9
-SPOTTER_OUTPUTS = 10
+DETECTOR_OUTPUTS = 10
 
 _BATCH = 16  # OpenCV plans a network anew for each batch size, so there is only one
 _lock = threading.Lock()  # a cv2.dnn.Net holds its input and so serves one thread at a time
 
 
 class Kind(IntEnum):
-    """What the spotter may find at a place of a lattice."""
+    """What the detector may find at a place of a lattice."""
 
     NO_CELL = 0
     EMPTY = 1
@@ -47,13 +55,14 @@ class Kind(IntEnum):
 
 
 @dataclass(frozen=True)
-class Sightings:
+class Detections:
     """For each place: the chance of each Kind, the cell's true centre, and its letter's box."""
 
     kinds: Floats
     centres: Floats
     boxes: Floats  # x and y of the centre, width, height
     covered: Floats  # the chance that something lies over the cell
+    contrast: float  # of a cell with a letter
 
 
 @dataclass(frozen=True)
@@ -64,21 +73,33 @@ class Glyphs:
     poses: Floats
 
 
-def spot_cells(canvas: Canvas, lattice: Lattice, centres: Floats) -> Sightings:
-    answers = _run("spotter", cell_patches(canvas, lattice, centres))
+def detect_cells(
+    canvas: Canvas, lattice: Lattice, centres: Floats, least_contrast: float = 0
+) -> Detections:
+    """Look at these places together. `least_contrast` is from other places of the same board."""
+    planes = principal_colours(cell_patches(canvas, lattice, centres))
+    contrast = max(least_contrast, lettered_contrast(planes))
+    answers = _run("detector", features(planes, contrast))
     sizes = np.exp(answers[:, BOX_LOG_SIZE].clip(-3, 0.2))
-    return Sightings(
+    return Detections(
         softmax(answers[:, : len(Kind)]),
         centres + answers[:, OFFSET],
         np.hstack([centres + answers[:, BOX_CENTRE], sizes]),
         (1 + np.tanh(answers[:, COVER] / 2)) / 2,
+        contrast,
     )
 
 
-def read_glyphs(canvas: Canvas, lattice: Lattice, boxes: Floats) -> Glyphs:
-    if not len(boxes):
+def lettered_contrast(planes: NDArray[np.float32]) -> float:
+    """The contrast of a lettered cell among these. Even the smallest board has MIN_SIZE of them."""
+    return float(np.sort(contrasts(planes))[-MIN_SIZE:][0])
+
+
+def read_glyphs(planes: NDArray[np.float32], contrast: float) -> Glyphs:
+    """Name the letters from `glyph_planes`. `contrast` is that of the board's usual letter."""
+    if not len(planes):
         return Glyphs(np.empty((0, CLASSES)), np.empty((0, POSES)))
-    answers = _run("reader", glyph_patches(canvas, lattice, boxes))
+    answers = _run("reader", features(planes, contrast))
     return Glyphs(softmax(answers[:, :CLASSES]), softmax(answers[:, CLASSES:]))
 
 
@@ -87,8 +108,7 @@ def softmax(scores: Floats) -> Floats:
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True), np.float64)
 
 
-def _run(name: str, patches: Pixels) -> Floats:
-    inputs = features(patches)
+def _run(name: str, inputs: NDArray[np.float32]) -> Floats:
     padded = np.resize(inputs, (len(inputs) + -len(inputs) % _BATCH, *inputs.shape[1:]))
     answers = []
     with _lock:

@@ -11,9 +11,11 @@ from balda_vision.vision.geometry import Floats, Lattice, Pixels
 
 CELL_SIDE, CELL_REACH = 40, 1.4  # a cell's patch in pixels, and in cells: it shows the rim too
 GLYPH_SIDE, GLYPH_REACH = 32, 1.4  # a letter's patch in pixels, and in letter sizes
-FEATURE_LIMIT = 4.0  # spreads, at which the networks' input is clipped
+FEATURE_PLANES = 4
+FEATURE_LIMIT = 4.0  # standard deviations, at which the networks' input is clipped
 
 _WIDEST_STROKE = 13  # pixels
+_NOISE = 3  # grey levels that are added to a contrast, so that noise is never scaled up to ink
 
 
 class Canvas:
@@ -86,6 +88,13 @@ def glyph_patches(canvas: Canvas, lattice: Lattice, boxes: Floats) -> Pixels:
     return canvas.cut(lattice, boxes[:, :2], reach / cells, GLYPH_SIDE)
 
 
+def glyph_planes(canvas: Canvas, lattice: Lattice, boxes: Floats) -> NDArray[np.float32]:
+    """The principal colours of each box's close-up."""
+    if not len(boxes):
+        return np.empty((0, 2, GLYPH_SIDE, GLYPH_SIDE), np.float32)
+    return principal_colours(glyph_patches(canvas, lattice, boxes))
+
+
 def stroke_depth(pixels: Pixels) -> Pixels:
     """How much darker each pixel is than the paper around it, in light and in shadow alike."""
     grey = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (3, 3), 0)
@@ -112,16 +121,24 @@ def principal_colours(patches: Pixels) -> NDArray[np.float32]:
     return np.asarray(planes.reshape(count, 2, side, side), np.float32)
 
 
-def features(patches: Pixels) -> NDArray[np.float32]:
-    """The networks' input: the two principal colours at unit contrast, and edge strength.
+def contrasts(planes: NDArray[np.float32]) -> Floats:
+    """The standard deviation of each patch's first principal colour."""
+    count, _, side, _ = planes.shape
+    squares = np.square(planes[:, 0]).reshape(count, side * side)
+    return np.asarray(np.sqrt(squares @ _centre_weights(side)), np.float64)
 
-    Edge strength is on a logarithmic scale, so a faint hairline shows beside a bold letter.
+
+def features(planes: NDArray[np.float32], board_contrast: float) -> NDArray[np.float32]:
+    """The networks' input, from `principal_colours`.
+
+    The first two planes are those colours at unit contrast. The third is edge strength on a
+    logarithmic scale, so a faint hairline shows beside a bold letter. The fourth is the first
+    colour at the contrast of the board's own letters, so a faint mark stays faint.
     """
-    count, side = patches.shape[:2]
-    planes = principal_colours(patches)
-    spread = np.sqrt(np.square(planes[:, 0]).reshape(count, -1) @ _centre_weights(side))
-    result = np.zeros((count, 3, side, side), np.float32)
-    np.divide(planes, spread[:, None, None, None] + 3, out=result[:, :2])
+    count, _, side, _ = planes.shape
+    result = np.zeros((count, FEATURE_PLANES, side, side), np.float32)
+    result[:, :2] = planes / (contrasts(planes)[:, None, None, None] + _NOISE)
+    result[:, 3] = planes[:, 0] / (board_contrast + _NOISE)
     for before, after, place in (
         (planes[..., :-1], planes[..., 1:], result[:, 2, :, :-1]),
         (planes[..., :-1, :], planes[..., 1:, :], result[:, 2, :-1]),

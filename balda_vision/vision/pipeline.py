@@ -20,16 +20,16 @@ from balda_vision.vision.debug import DebugFolder
 from balda_vision.vision.grid.search import BoardSearch
 from balda_vision.vision.letters.cells import Cells, Mask
 from balda_vision.vision.letters.fusion import PRINT, agreement, fuse, tesseract_alone
-from balda_vision.vision.letters.history import Historian
-from balda_vision.vision.letters.margins import Margins, read_margins
+from balda_vision.vision.letters.legality import rescore_by_legality
+from balda_vision.vision.letters.ocr_sheet import Guess, build_ocr_sheet, read_ocr_sheet
 from balda_vision.vision.letters.second_look import look_again
-from balda_vision.vision.letters.typeset import Guess, read_galley, set_galley
+from balda_vision.vision.letters.side_words import SideWords, read_side_words
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.played.scanner import Scanner
 from solver.board import Board
 from solver.errors import Message, Remedy
 from solver.lexicon.dictionary import Dictionary
-from solver.rules import start_word, words_on_board
+from solver.rules import choose_start, words_on_board
 
 # In words that Tesseract finds beside a handwritten board, of which far more are false.
 # It still wins where the "hand" is an odd font and the lists are printed.
@@ -45,6 +45,7 @@ class Evidence:
 
     cells: Cells
     warnings: tuple[BoardWarning, ...] = ()
+    shows_edges: bool = False
     guesses: Mapping[int, Guess] = field(default_factory=dict)
     failure: Message | None = None
 
@@ -77,20 +78,22 @@ class Pipeline:
             self.start_scan(scanner, board.cells)
         if board:
             board, warnings = choose_board(canvas, [board, *search.others(board)])
+            board = replace(board, cells=look_again(canvas, board.cells))
         if self.debug:
             self.debug.draw_grid(canvas, board.cells if board else None)
         try:
-            cells = require_board(board).cells
+            board = require_board(board)
         except NoBoardError as error:
             if self.settings.size is None:
                 raise
             raise NoBoardError(
                 "{why}\nOnly {size}×{size} boards were looked for. {remedy}",
+                code=error.code,
                 why=error.message,
                 size=self.settings.size,
                 remedy=Remedy("Try without --size."),
             ) from None
-        return Evidence(look_closely(canvas, cells), warnings)
+        return Evidence(mark_covered(canvas, board.cells), warnings, board.shows_edges)
 
     def start_scan(self, scanner: Scanner, cells: Cells) -> None:
         """Begin to read the text beside the board."""
@@ -102,11 +105,11 @@ class Pipeline:
         """Add Tesseract's reading of the `chosen` cells."""
         if self.settings.ocr is Ocr.BUILTIN or not chosen.any():
             return evidence
-        galley = set_galley(canvas, evidence.cells, np.flatnonzero(chosen))
+        sheet = build_ocr_sheet(canvas, evidence.cells, np.flatnonzero(chosen))
         if self.debug:
-            self.debug.draw_galley(galley)
+            self.debug.draw_ocr_sheet(sheet)
         try:
-            return replace(evidence, guesses={**evidence.guesses, **read_galley(galley)})
+            return replace(evidence, guesses={**evidence.guesses, **read_ocr_sheet(sheet)})
         except ToolError as error:
             if self.settings.ocr is Ocr.TESSERACT:
                 raise
@@ -116,14 +119,14 @@ class Pipeline:
         self, picture: Picture, canvas: Canvas, evidence: Evidence, scanner: Scanner
     ) -> Reading:
         """Weigh the evidence, let the game settle what is unclear, and make the corrections."""
-        cells, margins = evidence.cells, Margins()
+        cells, side_words = evidence.cells, SideWords()
         if self.settings.ocr is Ocr.TESSERACT:
             seen = settled = tesseract_alone(cells, evidence.guesses)
         else:
             seen = fuse(cells, evidence.guesses)
-            margins = self._margins(canvas, evidence, scanner)
-            settled = Historian(self.dictionary, self.settings.diagonal, margins).settle(
-                seen, cells.size
+            side_words = self._side_words(canvas, evidence, scanner)
+            settled = rescore_by_legality(
+                seen, self.dictionary, side_words, diagonal=self.settings.diagonal
             )
         if self.debug:
             self.debug.write_scores(cells, evidence.guesses, settled)
@@ -132,31 +135,34 @@ class Pipeline:
         )
         if self.settings.ocr is not Ocr.TESSERACT:
             require_legible(board, doubts)
-        warnings = (*evidence.warnings, *letter_warnings(board, doubts, cells))
+        warnings = evidence.warnings + letter_warnings(
+            board, doubts, cells, diagonal=self.settings.diagonal, is_whole=evidence.shows_edges
+        )
         notes = self._notes(evidence.failure)
         bare = Reading(board, _corners(picture, cells), doubts, notes=notes, warnings=warnings)
         reading = played.with_screen_text(bare, scanner.result(), self.dictionary, self.settings)
-        written = self._handwritten_words(board, evidence, margins)
+        written = self._handwritten_words(board, evidence, side_words)
         if written and _HANDWRITTEN_WORTH * len(written) >= len(reading.used):
             return replace(bare, used=written)
         return reading
 
-    def _margins(self, canvas: Canvas, evidence: Evidence, scanner: Scanner) -> Margins:
+    def _side_words(self, canvas: Canvas, evidence: Evidence, scanner: Scanner) -> SideWords:
         """The words beside the board, by the reader that knows its letters better."""
         if evidence.is_print:
-            return Margins.printed(played.seen_words(scanner.result(), self.dictionary.yo))
+            return SideWords.printed(played.seen_words(scanner.result(), self.dictionary.yo))
         if evidence.is_handwriting or evidence.cells.chances.max(axis=1).min() < SURE:
-            return read_margins(canvas, evidence.cells)
-        return Margins()  # not worth as long again as it took to find the board
+            return read_side_words(canvas, evidence.cells)
+        return SideWords()  # not worth as long again as it took to find the board
 
     def _handwritten_words(
-        self, board: Board, evidence: Evidence, margins: Margins
+        self, board: Board, evidence: Evidence, side_words: SideWords
     ) -> tuple[str, ...]:
         """The played words in a list that Tesseract would misread. One word alone is no list."""
         if not (self.settings.read_used and evidence.is_handwriting):
             return ()
         words = words_on_board(board, self.dictionary, self.settings.diagonal)
-        found = margins.surely_written(words - {start_word(board, self.dictionary)})
+        start = choose_start(board, self.dictionary, self.settings.diagonal)
+        found = side_words.surely_written(words - {start.word if start else None})
         return found if len(found) > 1 else ()
 
     def _notes(self, failure: Message | None) -> tuple[Message, ...]:
@@ -172,10 +178,9 @@ class Pipeline:
         )
 
 
-def look_closely(canvas: Canvas, cells: Cells, chosen: Mask | bool = True) -> Cells:
-    """The chosen board's cells after a second look, and with all that hides any of them marked."""
-    cells = with_hidden_cells(canvas, look_again(canvas, cells, chosen))
-    return without_own_letter(canvas, cells)
+def mark_covered(canvas: Canvas, cells: Cells) -> Cells:
+    """`cells`, with those marked that a finger, a pop-up or one of our own hints hides."""
+    return without_own_letter(canvas, with_hidden_cells(canvas, cells))
 
 
 def read_picture(picture: Picture, dictionary: Dictionary, settings: Settings) -> Reading:

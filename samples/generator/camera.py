@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from samples.generator.colours import any_colour, background, clouds
-from samples.generator.scene import Scene, quad_of
+from samples.generator.scene import Quad, Scene, quad_of
 
 Light = NDArray[np.float32]
 
@@ -37,6 +37,11 @@ def photograph(
     return scene.moved(_compressed(Image.fromarray(exposed), random.randint(55, 92)), homography)
 
 
+def phone_frame(scene: Scene) -> tuple[int, int]:
+    """The size of a phone's photo of `scene`, after a messenger has shrunk it."""
+    return (1500, 2000) if scene.image.height > scene.image.width else (2000, 1500)
+
+
 def resend(scene: Scene, random: Random) -> Scene:
     """A screenshot after a messenger has had its way with it."""
     image = scene.image
@@ -44,6 +49,47 @@ def resend(scene: Scene, random: Random) -> Scene:
         soft = cv2.GaussianBlur(np.asarray(image), (0, 0), random.uniform(0.3, 0.9))
         image = Image.fromarray(soft)
     return replace(scene, image=_compressed(image, random.randint(45, 95)))
+
+
+def bent(scene: Scene, random: Random) -> Scene:
+    """`scene` on a page that does not lie flat."""
+    width, height = scene.image.size
+    side = float(np.ptp(scene.corners[:, 1]))
+    period, phase = side * random.uniform(1.5, 3), random.uniform(0, math.tau)
+    rises = side * random.uniform(0, 0.025) * np.sin(np.arange(width) * math.tau / period + phase)
+    y, x = np.mgrid[:height, :width].astype(np.float32)
+    y += rises
+    pixels = cv2.remap(np.asarray(scene.image), x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+
+    def move(quad: Quad) -> Quad:
+        return np.asarray(quad - (0, rises[min(round(quad[:, 0].mean()), width - 1)]), np.float64)
+
+    glyphs = {cell: move(quad) for cell, quad in scene.glyphs.items()}
+    off_board = tuple((symbol, move(quad)) for symbol, quad in scene.off_board)
+    return replace(scene, image=Image.fromarray(pixels), glyphs=glyphs, off_board=off_board)
+
+
+def striped_shadow(scene: Scene, random: Random) -> Scene:
+    """`scene` in the shadow of blinds or of fingers."""
+    width, height = scene.image.size
+    x, y = np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None]
+    period = float(np.ptp(scene.corners[:, 1])) * random.uniform(0.12, 0.9)
+    angle = random.uniform(0, math.pi)
+    wave = np.sin((x * math.cos(angle) + y * math.sin(angle)) * (math.tau / period))
+    shadow = (wave * random.uniform(1, 8) + random.uniform(-0.5, 1)).clip(0, 1)
+    light = 1 - random.uniform(0.15, 0.55) * shadow
+    pixels = np.asarray(np.asarray(scene.image) * light[..., None], np.uint8)
+    return replace(scene, image=Image.fromarray(pixels))
+
+
+def scanner_filter(scene: Scene, random: Random) -> Scene:
+    """A photo after a scanner app's black-and-white filter: the ruling turns as black as ink."""
+    grey = np.asarray(scene.image.convert("L"), np.float32)
+    window = round(float(np.ptp(scene.corners[:, 1])) * random.uniform(0.08, 0.3)) | 1
+    ratio = cv2.GaussianBlur(grey, (0, 0), 0.6) / (cv2.blur(grey, (window, window)) + 1)
+    white = (ratio - random.uniform(0.9, 0.975)) * random.choice([15, 40, 1000]) + 0.5
+    pixels = np.asarray(white.clip(0, 1) * 255, np.uint8)
+    return replace(scene, image=Image.fromarray(pixels).convert("RGB"))
 
 
 def _viewpoint(

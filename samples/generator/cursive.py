@@ -1,7 +1,9 @@
-"""School cursive, written by a simulated pen along the paths in `cursive.toml`."""
+"""Cursive from a simulated pen, which follows real pen tracks or the paths in `cursive.toml`."""
 
 import re
 import tomllib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -13,6 +15,10 @@ from numpy.typing import NDArray
 from samples.generator.handwriting import SIDE, Hand, Ink
 
 Points = NDArray[np.float64]
+Tracks = Mapping[str, Sequence[list[Points]]]  # for each letter in each case, its examples' strokes
+
+# The tracks record no pen lifts. A pause and a jump that are both longer than these stand for one.
+_LIFT_MILLISECONDS, _LIFT_DISTANCE = 70, 4
 
 # Letters that are another with a mark above it.
 _MARKED = {
@@ -31,6 +37,41 @@ def cursive_hand(random: Random, *, small: float) -> Hand:
         strokes = _strokes(f"{form} | {mark}", untidiness, random)
         shear = np.array([[random.uniform(0.75, 1.25), 0], [slant + random.gauss(0, 0.08), -1]])
         return trace_pen([_smooth(stroke) @ shear for stroke in strokes], random)
+
+    return write
+
+
+def load_tracks(path: Path, *, validation: bool) -> Tracks:
+    """The pen tracks of the training writers, or of those kept for validation."""
+    with np.load(path) as data:
+        tracks = np.split(data["points"].astype(np.float64), data["ends"][:-1])
+        letters, chosen = data["letters"].tolist(), data["validation"] == validation
+    by_letter = defaultdict(list)
+    for index in np.flatnonzero(chosen):
+        points, pauses = tracks[index][:, :2], tracks[index][1:, 2]
+        jumps = np.linalg.norm(np.diff(points, axis=0), axis=1)
+        lifts = np.flatnonzero((pauses > _LIFT_MILLISECONDS) & (jumps > _LIFT_DISTANCE)) + 1
+        unit = (points - points.mean(axis=0)) / np.ptp(points, axis=0).max()
+        by_letter[letters[index]].append(np.split(unit, lifts))
+    return by_letter
+
+
+def tracked_hand(tracks: Tracks, random: Random, *, small: float) -> Hand:
+    """Real letters with one writer's own slant and wobble. `small` is the share of small ones."""
+    slant, wobble = random.gauss(0, 0.15), random.uniform(0.01, 0.06)
+
+    def write(letter: str, random: Random) -> Ink:
+        noise = np.random.default_rng(random.getrandbits(32))
+        strokes = random.choice(tracks[letter.lower() if random.random() < small else letter])
+        shear = np.array([[random.uniform(0.75, 1.3), 0], [-slant, 1]])
+        waves, phases = noise.normal(0, 4, (2, 2)), noise.uniform(0, 2 * np.pi, 2)
+        drawn = []
+        for stroke in strokes:
+            shifted = stroke + noise.normal(0, wobble / 3, 2)
+            bent = shifted + wobble * np.sin(shifted @ waves + phases)
+            knots = np.vstack([bent[:: random.randint(1, 2)], bent[-1] + 0.01])  # a dot has ink too
+            drawn.append(_smooth(knots) @ shear)
+        return trace_pen(drawn, random)
 
     return write
 

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
 
@@ -34,12 +34,12 @@ class Face:
     family: str
     path: Path
 
-    @property
+    @cached_property
     def is_script(self) -> bool:
         """Whether it imitates handwriting or calligraphy."""
         return bool(_SCRIPT.search(self.family))
 
-    @property
+    @cached_property
     def is_slanted(self) -> bool:
         return bool(re.search(r"ital|obli|slant|I$", self.path.stem, re.IGNORECASE))
 

@@ -2,9 +2,15 @@
 
 from random import Random
 
+from solver.alphabet import ALPHABET
 from solver.board import Board
 from solver.lexicon.dictionary import Dictionary, Tier
 from solver.search.analysis import analyse
+
+
+def random_word(random: Random) -> str:
+    """Random letters, about as many as a played word has."""
+    return "".join(random.choices(ALPHABET + "Ё", k=random.randint(3, 7)))
 
 
 class Games:
@@ -15,14 +21,15 @@ class Games:
         self._starts = sorted(word for word in dictionary if dictionary.tier(word) is Tier.COMMON)
 
     def position(
-        self, random: Random, size: int, *, by_people: bool = False
+        self, random: Random, size: int, *, start: str | None = None, by_people: bool = False
     ) -> tuple[Board, tuple[str, ...]]:
         """A board after a random number of fair moves, and the words that were played.
 
         People miss the longest words more often than an app's players, who have hints.
         """
         top = 40 if by_people else 12
-        board = Board.parse(random.choice([word for word in self._starts if len(word) == size]))
+        start = start or random.choice([word for word in self._starts if len(word) == size])
+        board = Board.parse(start)
         played: list[str] = []
         for _ in range(random.randint(0, min(size * (size - 1) - 1, 30))):
             moves = analyse(board, self.dictionary, used=played, depth=1, top=top).moves

@@ -71,8 +71,8 @@ def _peelable() -> list[Ink]:
     return [(on_edge & (each == 0)).astype(np.uint8) for each in inside]
 
 
-def pen_letter(ink: Ink, random: Random, reach: float) -> Ink:
-    """`ink` bent, slanted and thickened a little, cut to its edges and at most `reach` across."""
+def pen_letter(ink: Ink, random: Random, reach: float, nib: float) -> Ink:
+    """`ink` bent and slanted a little, `reach` across, with no stroke thinner than the `nib`."""
     height, width = ink.shape
     bend = np.random.default_rng(random.getrandbits(32)).normal(
         0, random.uniform(0.5, 3), (4, 4, 2)
@@ -86,12 +86,23 @@ def pen_letter(ink: Ink, random: Random, reach: float) -> Ink:
     cut = random.choice([0, 0, 50, 110])  # the higher, the thinner the stroke
     gain = random.uniform(1, 1.8) * 255 / max(1, int(bent.max()) - cut)
     bent = ((bent.astype(np.float32) - cut) * gain).clip(0, 255).astype(np.uint8)
+    bent = _thickened(bent, min(0.11, nib / reach))
     left, top, wide, tall = cv2.boundingRect((bent > 70).astype(np.uint8))
     wide, tall = max(wide, 1), max(tall, 1)
     stretched = wide * random.uniform(0.82, 1.2)
     scale = reach / max(stretched, tall)
     size = max(2, round(stretched * scale)), max(2, round(tall * scale))
     letter = bent[top : top + tall, left : left + wide]
-    pressure = random.uniform(0.7, 1.1) + random.uniform(0, 0.17) * clouds(random, size, (5, 5))
+    pressure = random.uniform(0.8, 1.1) + random.uniform(0, 0.17) * clouds(random, size, (5, 5))
     letter = np.asarray(cv2.resize(letter, size, interpolation=cv2.INTER_AREA), np.uint8)
-    return np.asarray(letter * pressure.clip(0.3, 1), np.uint8)
+    return np.asarray(letter * pressure.clip(0.45, 1), np.uint8)
+
+
+def _thickened(ink: Ink, share: float) -> Ink:
+    """`ink` with strokes at least this share of the letter's size wide."""
+    inked = ink > 100
+    outline = (inked[1:] != inked[:-1]).sum() + (inked[:, 1:] != inked[:, :-1]).sum()
+    width = 2.5 * inked.sum() / max(1, outline)
+    gain = round(share * max(cv2.boundingRect(inked.astype(np.uint8))[2:]) - width)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (max(0, gain) + 1,) * 2)
+    return np.asarray(cv2.dilate(ink, disc), np.uint8)

@@ -14,7 +14,7 @@ from balda_vision.picture import load_picture
 from balda_vision.reading import Reading
 from balda_vision.settings import Settings
 from balda_vision.vision.geometry import Lattice
-from balda_vision.vision.letters.history import wordless_cells
+from balda_vision.vision.letters.legality import wordless_cells
 from samples.generator.apps.screens import draw_screen
 from samples.generator.camera import resend
 from samples.generator.colours import any_colour
@@ -57,9 +57,7 @@ class Mishaps:
             line = (board.size - 1 if far_side else 1) + random.gauss(0, 0.06)
             box[axis + 2 * far_side] = round(lattice.to_pixels([line, line])[axis])
         left, top, right, bottom = box
-        return Sample(
-            _moved(scene, scene.image.crop((left, top, right, bottom)), -left, -top), board
-        )
+        return Sample(scene.cropped((left, top, right, bottom)), board)
 
     def covered(self, board: Board, used: Sequence[str]) -> Sample:
         scene = self._screen(board.rows, used)
@@ -98,7 +96,7 @@ class Mishaps:
         left = random.choice([0, step])
         image.paste(now.image, (left, 0))
         image.paste(before.image, (step - left, 0))
-        return Sample(_moved(now, image, left, 0), board)
+        return Sample(now.shifted(image, left, 0), board)
 
     def hinted(self, board: Board, used: Sequence[str]) -> Sample:
         """Our own hint picture, come back under another name."""
@@ -119,7 +117,3 @@ class Mishaps:
 
 
 KINDS = ("cut", "covered", "unconfirmed", "mirrored", "doubled", "covered", "hinted", "foreign")
-
-
-def _moved(scene: Scene, image: Image.Image, right: float, down: float) -> Scene:
-    return scene.moved(image, np.array([[1.0, 0, right], [0, 1, down], [0, 0, 1]]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise, product
 from random import Random
 
@@ -27,11 +28,16 @@ class Layout:
     """How a game is set out. Lengths are in cells of the board."""
 
     squares: float  # of the paper's ruling along a cell's side; 0 on plain paper
-    inner_lines: bool  # drawn in pen, as the border always is
+    inner_lines: bool  # drawn in pen
     margins: tuple[float, float, float, float]  # left, top, right, bottom
     line: float  # from one played word to the next
     words_beside: bool = False  # and not below
     struck: float = 0  # the share of empty cells with a letter struck out
+    erased: float = 0  # the share of cells with the trace of an erased letter
+    show_through: float = 0  # the strength of the writing on the other side, where 1 is full ink
+    bold_ruling: bool = False  # as in a cheap exercise book
+    two_pens: bool = False  # each player has their own
+    border: bool = True  # without it the letters stand on the bare ruling
 
 
 def loose_sheet(random: Random) -> Layout:
@@ -63,11 +69,18 @@ def draw_paper(
     width = round(left + cell * (wide + layout.margins[2]))
     height = round(top + cell * (tall + layout.margins[3]))
     ink = np.zeros((height, width), np.uint8)
-    _draw_grid(ink, (left, top), cell, size, layout, random)
-    reach, scatter = random.uniform(0.45, 0.8), random.uniform(0.02, 0.08)
+    inks, erased = [ink, np.zeros_like(ink)] if layout.two_pens else [ink], np.zeros_like(ink)
+    if layout.border:
+        _draw_grid(ink, (left, top), cell, size, layout, random)
+    reach, scatter = random.uniform(0.38, 0.8), random.uniform(0.02, 0.08)
+    nib = max(1.3, cell * reach * random.uniform(0.03, 0.1))
+    write = partial(_write, random=random, nib=nib)
     glyphs, struck = {}, set()
     for row, column in product(range(size), repeat=2):
         hand = random.choice(hands)
+        middle = left + cell * (column + 0.5), top + cell * (row + 0.5)
+        if layout.erased and random.random() < layout.erased:
+            write(erased, hand(random.choice(ALPHABET), random), middle, cell * reach)
         if rows[row][column] != EMPTY:
             shape = hand(rows[row][column], random)
         elif random.random() < layout.struck:
@@ -75,20 +88,54 @@ def draw_paper(
             struck.add((row, column))
         else:
             continue
-        x = left + cell * (column + 0.5 + random.gauss(0, scatter))
-        y = top + cell * (row + 0.5 + random.gauss(0, scatter))
+        x, y = (at + cell * random.gauss(0, scatter) for at in middle)
         across = cell * reach * random.uniform(0.8, 1.2)
-        glyphs[row, column] = _write(ink, shape, (x, y), across, random)
+        pen = inks[random.randrange(2)] if layout.two_pens and row != size // 2 else ink
+        glyphs[row, column] = write(pen, shape, (x, y), across)
+    listed = []
     for index, (word, (x, y)) in enumerate(zip(used, columns, strict=True)):
         step = cell * layout.line * random.uniform(0.55, 0.68)
         for place, letter in enumerate(word):
             shape = hands[index % len(hands)](letter, random)
-            _write(ink, shape, (left + x * cell + place * step, top + y * cell), step * 0.9, random)
+            middle = left + x * cell + place * step, top + y * cell
+            quad = write(inks[index % len(inks)], shape, middle, step * 0.9)
+            listed.append((letter, quad))
     square = cell / layout.squares if layout.squares else 0
-    sheet = _sheet(random, (width, height), (left, top), square)
+    sheet = _sheet(random, (width, height), (left, top), square, is_bold=layout.bold_ruling)
     corners = quad_of((left, top, left + cell * size, top + cell * size))
-    image = Image.fromarray(_soak(sheet, ink, random))
-    return Scene(image, corners, glyphs, frozenset(struck), bare=not layout.inner_lines)
+    if layout.erased:
+        sheet = _soak(sheet, _faded(erased, random.uniform(0.08, 0.3), cell, random), random)
+    if layout.show_through:
+        back = _other_side(np.max(inks, axis=0), corners, cell, random)
+        sheet = _soak(sheet, _faded(back, layout.show_through, cell, random), random)
+    for each in inks:
+        sheet = _soak(sheet, each, random)
+    image = Image.fromarray(sheet)
+    return Scene(
+        image,
+        corners,
+        glyphs,
+        frozenset(struck),
+        bare=not (layout.inner_lines and layout.border),
+        off_board=tuple(listed),
+    )
+
+
+def _other_side(ink: Ink, corners: Quad, cell: float, random: Random) -> Ink:
+    """Another game's writing, often across the board: mirrored, or as the next sheet has it."""
+    across = corners[:2, 0].sum() - ink.shape[1] if (is_mirrored := random.random() < 0.8) else 0
+    cells = np.array([random.uniform(-3, 3), random.uniform(-7, 3)])
+    right, down = (np.round(cells) if random.random() < 0.5 else cells) * cell
+    return np.roll(
+        ink[:, ::-1] if is_mirrored else ink, (round(down), round(right + across)), (0, 1)
+    )
+
+
+def _faded(ink: Ink, strength: float, cell: float, random: Random) -> Ink:
+    """`ink` as it looks through the paper, or after an eraser: pale, soft and uneven."""
+    soft = cv2.GaussianBlur(ink, (0, 0), cell * random.uniform(0.008, 0.03))
+    unevenness = 1 + 0.15 * clouds(random, (ink.shape[1], ink.shape[0]), (12, 12))
+    return np.asarray((soft * unevenness * strength).clip(0, 255), np.uint8)
 
 
 def _columns(
@@ -151,8 +198,10 @@ def _struck_out(letter: Ink, random: Random) -> Ink:
     return np.maximum(scribble, cv2.resize(letter, scribble.shape))
 
 
-def _write(ink: Ink, shape: Ink, centre: tuple[float, float], reach: float, random: Random) -> Quad:
-    stroke = pen_letter(shape, random, reach)
+def _write(
+    ink: Ink, shape: Ink, centre: tuple[float, float], reach: float, random: Random, nib: float
+) -> Quad:
+    stroke = pen_letter(shape, random, reach, nib)
     tall, wide = stroke.shape
     left, top = max(0, round(centre[0] - wide / 2)), max(0, round(centre[1] - tall / 2))
     place = ink[top : top + tall, left : left + wide]
@@ -161,14 +210,19 @@ def _write(ink: Ink, shape: Ink, centre: tuple[float, float], reach: float, rand
 
 
 def _sheet(
-    random: Random, size: tuple[int, int], origin: tuple[float, float], square: float
+    random: Random,
+    size: tuple[int, int],
+    origin: tuple[float, float],
+    square: float,
+    *,
+    is_bold: bool,
 ) -> NDArray[np.uint8]:
     tint = [random.randint(228, 252) for _ in range(3)]
     sheet = np.array(Image.new("RGB", size, (tint[0], tint[1], tint[2])))
     if not square:
         return sheet
-    colour, strength = np.array(random.choice(_RULINGS)), random.uniform(0.4, 1)
-    thickness = max(1, round(square * random.uniform(0.02, 0.06)))
+    colour, strength = np.array(random.choice(_RULINGS)), random.uniform(0.8 if is_bold else 0.4, 1)
+    thickness = max(1, round(square * (random.uniform(0.02, 0.06) + 0.025 * is_bold)))
     both_ways = random.random() < 0.95
     for lines, start in ((sheet, origin[1]), (sheet.swapaxes(0, 1), origin[0]))[: 1 + both_ways]:
         for at in np.arange(start % square, len(lines), square) - thickness / 2:

@@ -19,7 +19,9 @@ class Scene:
     """`corners` outline the board, and `glyphs` the ink of each letter.
 
     `struck` cells are empty but hold a scribble, whose ink is in `glyphs` too. `hidden` has the
-    share of each cell's middle that something covers. On a `bare` board no empty cell shows.
+    share of each cell's middle that something covers. `off_board` has the other things that the
+    letter reader may be shown: the letters of handwritten words, and marks that count as EMPTY.
+    On a `bare` board no empty cell shows.
     """
 
     image: Image.Image
@@ -28,6 +30,7 @@ class Scene:
     struck: frozenset[Cell] = frozenset()
     hidden: Mapping[Cell, float] = field(default_factory=dict)
     bare: bool = False
+    off_board: tuple[tuple[str, Quad], ...] = ()
 
     def moved(self, image: Image.Image, homography: NDArray[np.float64]) -> "Scene":
         """The same truth for `image`, which is this picture seen through `homography`."""
@@ -35,8 +38,22 @@ class Scene:
         def move(quad: Quad) -> Quad:
             return np.asarray(cv2.perspectiveTransform(quad[None], homography)[0], np.float64)
 
-        glyphs = {cell: move(quad) for cell, quad in self.glyphs.items()}
-        return replace(self, image=image, corners=move(self.corners), glyphs=glyphs)
+        return replace(
+            self,
+            image=image,
+            corners=move(self.corners),
+            glyphs={cell: move(quad) for cell, quad in self.glyphs.items()},
+            off_board=tuple((symbol, move(quad)) for symbol, quad in self.off_board),
+        )
+
+    def shifted(self, image: Image.Image, right: float, down: float) -> "Scene":
+        """The same truth for `image`, in which this picture's top left is at (right, down)."""
+        return self.moved(image, np.array([[1.0, 0, right], [0, 1, down], [0, 0, 1]]))
+
+    def cropped(self, box: Box) -> "Scene":
+        """The part of the picture that lies in `box`."""
+        left, top, right, bottom = np.round(box).clip(0, self.image.size * 2).astype(int).tolist()
+        return self.shifted(self.image.crop((left, top, right, bottom)), -left, -top)
 
 
 @dataclass(frozen=True)

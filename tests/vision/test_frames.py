@@ -21,7 +21,7 @@ def work(monkeypatch):
         step = getattr(pipeline, name)
         return lambda *arguments: done.append(name) or step(*arguments)
 
-    for name in ("BoardSearch", "read_galley"):
+    for name in ("BoardSearch", "read_ocr_sheet"):
         monkeypatch.setattr(pipeline, name, recorded(name))
     return done
 
@@ -35,10 +35,10 @@ def read():
 def test_only_what_changed_is_read_again(read, work):
     later = BOARD.with_letter((4, 1), "Ю")
     assert read(draw().image) == read(draw().image) == BOARD
-    assert work == ["BoardSearch", "read_galley"]
+    assert work == ["BoardSearch", "read_ocr_sheet"]
     assert read(draw(later.rows).image) == later
     assert read(draw().image) == BOARD
-    assert work == ["BoardSearch", "read_galley", "read_galley"]
+    assert work == ["BoardSearch", "read_ocr_sheet", "read_ocr_sheet"]
 
 
 def test_a_picture_is_freed_without_the_garbage_collector():

@@ -76,7 +76,7 @@ def test_every_letter_of_the_alphabet(ocr):
     letters = "".join(Random(1).sample(ALPHABET, 32)) + "ЁАОН"
     rows = [letters[start : start + 6] for start in range(0, 36, 6)]
     got = "".join(read(draw(rows).image, ocr=ocr).board.rows)
-    wrong = sum(a != b for a, b in zip(got, letters.replace("Ё", "Е"), strict=True))
+    wrong = sum(a != b for a, b in zip(got, letters, strict=True))
     assert wrong <= (2 if ocr is Ocr.TESSERACT else 0)
 
 

@@ -5,7 +5,7 @@ folders and in `samples`. To judge by more, draw a folder with `python -m sample
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
 from functools import partial
@@ -19,38 +19,65 @@ from balda_vision.settings import Ocr, Settings
 from tools.acceptance import labelled
 
 WHOLE = "nothing"
-_ROW = "{:24}{:>7}{:>16}{:>19}{:>15}"
+_ROW = "{:24}{:>7}{:>16}{:>19}{:>15}{:>13}{:>13}"
+_HEADINGS = (
+    "exact",
+    "silently wrong",
+    "right, with doubt",
+    "letters right",
+    "words found",
+    "false words",
+)
 # For each heuristic: where it is in `balda_vision.vision`, and what stands in for it.
 HEURISTICS: dict[str, tuple[str, object]] = {
     "pen borders": ("grid.search.propose_bordered", lambda canvas: ()),
     "keyboards": ("grid.search.key_cells", lambda board, has_start_word: []),
-    "specks": ("grid.search.may_have_specks", lambda cells: False),
+    "tiny letters": ("grid.search.may_have_tiny_letters", lambda cells: False),
     "usual places": ("letters.second_look._usual_boxes", lambda cells: None),
     "nudged boxes": ("letters.second_look._PLAIN", 0),
     "letter frequency": ("letters.fusion._commonness", lambda: 0),
-    "history": ("letters.history.Historian.settle", lambda self, scores, size: scores),
-    "words beside the board": ("letters.margins._TRUST", 0),
+    "history": ("pipeline.rescore_by_legality", lambda scores, *_, **__: scores),
+    "words beside the board": ("letters.side_words._TRUST", 0),
     "hidden cells": ("pipeline.with_hidden_cells", lambda canvas, cells: cells),
-    "anchored squares": ("grid.survey.Survey.anchored_windows", lambda self: []),
+    "anchored squares": ("grid.cell_map.CellMap.anchored_squares", lambda self: []),
     "missing side": ("checks.refusal._lacks_a_side", lambda candidate: False),
+}
+# These choose among the words that Tesseract finds beside the board.
+LIST_HEURISTICS: dict[str, tuple[str, object]] = {
+    "frames of buttons": ("played.phrases._without_frames", lambda blots: blots),
+    "strokes of a word": ("played.shortlist._looks_written", lambda grey, phrase: True),
+    "a second reading": ("played.lists._reread", lambda lines, kept, matcher: lines),
+    "an app's suggestions": ("played.lists._is_advice", lambda *_: False),
+    "two moves make a list": ("played.lists._is_list", lambda *_: True),
+    "headings of a list": ("played.lists._belongs", lambda entry, column: True),
+    "pieces of words": ("played.lists._is_scrap", lambda entry, lines: False),
+    "a lone first move": ("played.lists._is_first_move", lambda *_: False),
+    "a word for each letter": ("played.lists._one_for_each_letter", lambda entries, _: entries),
 }
 
 
 def main(folders: Sequence[Path]) -> None:
     """Print the figures of the whole reader, and then those without each heuristic."""
-    cases = [load_case(path) for folder in folders for path in labelled(folder, "**/*")]
+    cases = [load_case(path, False) for folder in folders for path in labelled(folder, "**/*")]
     print(f"{len(cases)} pictures, by the built-in reader alone")
-    print(_ROW.format("without", "exact", "silently wrong", "right, with doubt", "letters right"))
-    names = [WHOLE, *HEURISTICS]
+    _compare(cases, HEURISTICS, Settings(ocr=Ocr.BUILTIN, read_used=False, yo=False))
+    listed = [case for case in cases if case.used]
+    print(f"{len(listed)} pictures whose labels have played words")
+    _compare(listed, LIST_HEURISTICS, Settings(yo=False))
+
+
+def _compare(cases: Sequence[Case], heuristics: Iterable[str], settings: Settings) -> None:
+    print(_ROW.format("without", *_HEADINGS))
+    rows = [WHOLE, *heuristics]
     with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        for name, sums in zip(names, pool.map(partial(_read, cases), names), strict=True):
+        summaries = pool.map(partial(_read, cases, settings), rows)
+        for name, sums in zip(rows, summaries, strict=True):
             counts = sums.exact, sums.silently_wrong, sums.exact_with_doubt, sums.letters_right
-            print(_ROW.format(name, *counts), flush=True)
+            print(_ROW.format(name, *counts, sums.used_found, sums.used_unlabelled), flush=True)
 
 
-def _read(cases: Sequence[Case], name: str) -> Summary:
-    target, stand_in = HEURISTICS.get(name, ("", None))
-    settings = Settings(ocr=Ocr.BUILTIN, read_used=False)
+def _read(cases: Sequence[Case], settings: Settings, name: str) -> Summary:
+    target, stand_in = (HEURISTICS | LIST_HEURISTICS).get(name, ("", None))
     with patch(f"balda_vision.vision.{target}", stand_in) if target else nullcontext():
         return summarise([evaluate(case, settings) for case in cases])
 

@@ -17,6 +17,7 @@ from samples.generator.colours import any_colour, background
 from samples.generator.fonts import SYSTEM_FAMILIES
 from samples.generator.games import Games
 from samples.generator.seeded import Generator, Medium
+from samples.generator.writers import Writers
 from solver.board import Board
 
 MID_GAME = Board.parse("...../.ФАКД/МАСКА/.КС../.....")
@@ -31,7 +32,7 @@ def main(folder: Path) -> None:
     scene.image.save(folder / "screenshot.png")
     photo = photograph(scene, Random(SEED), of_screen=True, frame=(3000, 4000), tilt=20)
     photo.image.save(folder / "photo-12mp.jpg", quality=90)
-    generator = Generator(Games(load_dictionary(yo=False)), SYSTEM_FAMILIES)
+    generator = Generator(Games(load_dictionary(yo=False)), Writers(SYSTEM_FAMILIES))
     for seed in range(NOTEBOOKS):
         image = generator.draw(Medium.NOTEBOOK, seed).scene.image
         image.save(folder / f"notebook-{seed}.jpg", quality=85)

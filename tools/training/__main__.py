@@ -15,10 +15,10 @@ from tools.training.dataset import SCENES_PER_SHARD, read_shards, write_shard
 from tools.training.fit import export, fit, load_weights
 
 WORK = FONT_FOLDER.with_name("training")
-LESSONS, EXAM = WORK / "lessons", WORK / "exam"
+EXAMPLES, VALIDATION = WORK / "examples", WORK / "validation"
 SEED = 1
 NETWORKS = {
-    "spotter": (models.spotter, models.spotter_loss),
+    "detector": (models.detector, models.detector_loss),
     "reader": (models.reader, models.reader_loss),
 }
 
@@ -27,14 +27,18 @@ app = typer.Typer(add_completion=False, help="Each step goes on from where it wa
 
 @app.command()
 def draw(
-    handwriting: Annotated[Path, typer.Argument(help="CoMNIST as an .npz file", exists=True)],
+    handwriting: Annotated[
+        Path, typer.Argument(help="The folder of comnist.npz and tracks.npz", exists=True)
+    ],
     scenes: int = 22_000,
 ) -> None:
-    """Draw the lessons, and an exam in held-out fonts and hands."""
-    shards = [(EXAM, 0)] + [(LESSONS, seed + 1) for seed in range(scenes // SCENES_PER_SHARD)]
+    """Draw the training examples, and a validation set in held-out fonts and hands."""
+    shards = [(VALIDATION, 0)] + [
+        (EXAMPLES, seed + 1) for seed in range(scenes // SCENES_PER_SHARD)
+    ]
     with ProcessPoolExecutor() as pool:
         jobs = [
-            pool.submit(write_shard, folder, handwriting, seed, held_out=folder == EXAM)
+            pool.submit(write_shard, folder, handwriting, seed, held_out=folder == VALIDATION)
             for folder, seed in shards
             if not (folder / f"reader-{seed}.npz").exists()
         ]
@@ -43,9 +47,9 @@ def draw(
 
 
 @app.command()
-def spotter(rounds: int = 12) -> None:
+def detector(rounds: int = 12) -> None:
     """Train the network that finds cells and boxes their letters."""
-    _train("spotter", rounds)
+    _train("detector", rounds)
 
 
 @app.command()
@@ -66,12 +70,18 @@ def ship() -> None:
 def _train(name: str, rounds: int) -> None:
     torch.manual_seed(SEED)
     build, loss = NETWORKS[name]
-    model, lessons, exam = build(), read_shards(LESSONS, name), read_shards(EXAM, name)
-    load_weights(model, MODEL_FOLDER / f"{name}.onnx", lessons)
-    for done, score in fit(model, loss, lessons, exam, rounds, WORK / f"{name}.checkpoint"):
+    model, examples, validation = (
+        build(),
+        read_shards(EXAMPLES, name),
+        read_shards(VALIDATION, name),
+    )
+    load_weights(model, MODEL_FOLDER / f"{name}.onnx", examples)
+    for done, score in fit(model, loss, examples, validation, rounds, WORK / f"{name}.checkpoint"):
         print(f"round {done} of {rounds}: held-out loss {score:.4f}", flush=True)
-        export(model, exam, WORK / f"{name}.onnx")
-    export(model, exam, WORK / f"{name}.onnx")  # also if the last round ended just before a stop
+        export(model, validation, WORK / f"{name}.onnx")
+    export(
+        model, validation, WORK / f"{name}.onnx"
+    )  # also if the last round ended just before a stop
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ from balda_vision.errors import NoBoardError
 from balda_vision.evaluation import load_case
 from balda_vision.picture import load_picture
 from balda_vision.vision.letters.fusion import MEASURED, Weights, fuse
-from balda_vision.vision.letters.history import Historian
+from balda_vision.vision.letters.legality import rescore_by_legality
+from balda_vision.vision.letters.side_words import SideWords
 from balda_vision.vision.letters.symbols import SYMBOLS
 from balda_vision.vision.networks import softmax
 from balda_vision.vision.patches import Canvas
@@ -37,10 +38,10 @@ def main(folder: Path) -> None:
 
 
 def _print_doubt(cases: list[Case]) -> None:
-    historian, boards = Historian(load_dictionary(), diagonal=False), []
+    dictionary, boards = load_dictionary(yo=False), []
     for evidence, truth in cases:
         seen = fuse(evidence.cells, evidence.guesses)
-        chances = softmax(historian.settle(seen, evidence.cells.size))
+        chances = softmax(rescore_by_legality(seen, dictionary, SideWords(), diagonal=False))
         boards.append((chances.max(axis=1), chances.argmax(axis=1) != truth))
     print(f"{sum(wrong.any() for _, wrong in boards)} of {len(boards)} boards are misread")
     for sure in (0.7, 0.8, 0.9, 0.95, 0.97, 0.99):
@@ -50,7 +51,7 @@ def _print_doubt(cases: list[Case]) -> None:
 
 
 def _cases(folder: Path) -> Iterator[Case]:
-    pipeline = Pipeline(load_dictionary())
+    pipeline = Pipeline(load_dictionary(yo=False))
     for path in sorted([*folder.glob("*.png"), *folder.glob("*.jpg")]):
         label = load_case(path).board
         canvas = Canvas(load_picture(path).pixels)

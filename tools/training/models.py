@@ -8,14 +8,15 @@ from torch.nn import functional
 
 from balda_vision.vision import networks
 from balda_vision.vision.networks import Kind
+from balda_vision.vision.patches import FEATURE_PLANES
 from tools.training.dataset import UNKNOWN
 
 _FAST_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # else it is emulated
 
 
-def spotter() -> nn.Sequential:
+def detector() -> nn.Sequential:
     body = _convolutions([(16, 2), (16, 1), (32, 2), (32, 1), (48, 2), (48, 1)])
-    return nn.Sequential(*body, *_head(48 * 5 * 5, 80, networks.SPOTTER_OUTPUTS))
+    return nn.Sequential(*body, *_head(48 * 5 * 5, 80, networks.DETECTOR_OUTPUTS))
 
 
 def reader() -> nn.Sequential:
@@ -24,7 +25,7 @@ def reader() -> nn.Sequential:
     return nn.Sequential(*body, nn.AvgPool2d(2), *head)
 
 
-def spotter_loss(model: nn.Module, inputs: Tensor, targets: Tensor) -> Tensor:
+def detector_loss(model: nn.Module, inputs: Tensor, targets: Tensor) -> Tensor:
     """Kind, offset, box and cover, on a batch that is mirrored at random."""
     for axis, columns in ((3, [3, 5]), (2, [4, 6])):
         if torch.rand(1) < 0.5:
@@ -47,9 +48,9 @@ def spotter_loss(model: nn.Module, inputs: Tensor, targets: Tensor) -> Tensor:
 
 def reader_loss(model: nn.Module, inputs: Tensor, targets: Tensor) -> Tensor:
     """The class of each upright patch. All share one loss for the poses, which О cannot tell."""
-    if model.training:  # so that a lesson which comes up often is never quite the same
+    if model.training:  # so that an example which comes up often is never quite the same
         inputs = inputs.roll(torch.randint(-1, 2, (2,)).tolist(), (2, 3))
-        inputs *= torch.empty(len(inputs), 3, 1, 1).uniform_(0.85, 1.15)
+        inputs *= inputs.new_empty(len(inputs), FEATURE_PLANES, 1, 1).uniform_(0.85, 1.15)
     classes, poses = targets.long().T
     named, posed = answer(model, inputs).split([networks.CLASSES, networks.POSES], dim=1)
     letters = functional.cross_entropy(named, classes, reduction="none", label_smoothing=0.01)
@@ -67,7 +68,7 @@ def answer(model: nn.Module, inputs: Tensor) -> Tensor:
 def _convolutions(layers: Sequence[tuple[int, int]]) -> list[nn.Module]:
     """A 3×3 convolution for each (channels, stride)."""
     modules: list[nn.Module] = []
-    before = 3
+    before = FEATURE_PLANES
     for channels, stride in layers:
         convolution = nn.Conv2d(before, channels, 3, stride, padding=1, bias=False)
         modules += [convolution, nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]

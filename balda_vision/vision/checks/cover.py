@@ -10,7 +10,7 @@ from balda_vision.vision.networks import Kind
 from balda_vision.vision.patches import Canvas
 from solver.board import neighbours
 
-_MISSING = 0.8  # the spotter's chance that a place is no cell
+_MISSING = 0.8  # the detector's chance that a place is no cell
 _SAME_LOOK = 10  # levels: a cell this like the usual empty one is empty, whatever is at its rim
 _LEAST_EXAMPLES = 3  # empty cells, to know the usual one by
 _NEARER = 2  # times as near in colour to a covered neighbour as to the board's usual cell
@@ -20,7 +20,7 @@ _SIDE, _MIDDLE = 8, 0.7  # a cell's colour is that of so many pixels across this
 def with_hidden_cells(canvas: Canvas, cells: Cells) -> Cells:
     """`cells`, with those marked as covered that lie wholly under something.
 
-    The spotter sees the edge of a finger or a pop-up, but its middle is as plain as the ground.
+    The detector sees the edge of a finger or a pop-up, but its middle is as plain as the ground.
     There a cell is missing among others that show, or has the colour of a covered neighbour.
     """
     covered, missing = cells.covered > 0.5, cells.kinds[:, Kind.NO_CELL]

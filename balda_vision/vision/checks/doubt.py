@@ -12,7 +12,7 @@ from balda_vision.reading import Doubt, Reason
 from balda_vision.settings import Correction, corrected
 from balda_vision.vision.geometry import Floats
 from balda_vision.vision.letters.cells import Cells, Mask
-from balda_vision.vision.letters.history import wordless_cells
+from balda_vision.vision.letters.legality import wordless_cells
 from balda_vision.vision.letters.symbols import CLOSE, SYMBOLS, board_of, middle_indices
 from balda_vision.vision.networks import BLANK, FOREIGN, STRUCK, softmax
 from solver.alphabet import EMPTY

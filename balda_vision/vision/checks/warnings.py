@@ -1,16 +1,18 @@
 """What is odd about a whole board, in words that say what to do about it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from balda_vision.reading import BoardWarning, Doubt, Reason, WarningCode
 from balda_vision.vision.checks.own_marks import is_own_page
+from balda_vision.vision.grid.cell_map import USUAL_SIZE
 from balda_vision.vision.grid.search import Candidate
 from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.networks import FOREIGN
 from balda_vision.vision.patches import Canvas
+from solver.alphabet import EMPTY
 from solver.board import Board
 from solver.errors import Message
-from solver.rules import start_word
+from solver.rules import choose_start, middle_lines
 
 _SURELY_FOREIGN = 0.9  # the reader's chance
 
@@ -54,21 +56,33 @@ def choose_board(
     return taken, tuple(warnings)
 
 
-def letter_warnings(board: Board, doubts: Sequence[Doubt], cells: Cells) -> Iterator[BoardWarning]:
-    """The warnings about what the board says."""
-    if start_word(board, cells.dictionary) is None:
+def letter_warnings(
+    board: Board, doubts: Sequence[Doubt], cells: Cells, *, diagonal: bool, is_whole: bool
+) -> tuple[BoardWarning, ...]:
+    """The warnings about what the board says.
+
+    An app may start with a word that the dictionary lacks. So on a board that `is_whole`, any full
+    middle line is a start word. On others it is one if the other letters make words, unless the
+    board has the unusual size that a crop leaves: the letters of a cut board make words too.
+    """
+    warnings = []
+    is_full = any(EMPTY not in (board[cell] for cell in line) for line in middle_lines(board.size))
+    start = choose_start(board, cells.dictionary, diagonal)
+    is_usual = board.size >= USUAL_SIZE and board.size % 2 == 1
+    if not ((is_whole and is_full) or (start and (is_usual or start.word in cells.dictionary))):
         message = Message(
             "Neither the middle row nor the middle column spells a word, so the board may be cut "
             "off or shifted. Check it against your game, and take the whole board again."
         )
-        yield BoardWarning(WarningCode.NO_START_WORD, message)
+        warnings.append(BoardWarning(WarningCode.NO_START_WORD, message))
     foreign = cells.classes[:, FOREIGN].reshape(cells.size, cells.size) > _SURELY_FOREIGN
     if any(foreign[doubt.cell] for doubt in doubts if doubt.reason is Reason.UNCLEAR):
         message = Message(
             "A letter is not Russian, and hints are for Russian Balda only. "
             "If your game is Russian, correct the marked cell."
         )
-        yield BoardWarning(WarningCode.NOT_RUSSIAN, message)
+        warnings.append(BoardWarning(WarningCode.NOT_RUSSIAN, message))
+    return tuple(warnings)
 
 
 def _which(taken: Cells, other: Cells) -> Message:

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from balda_vision.vision.geometry import Floats, Lattice, Pixels, cell_centres
-from balda_vision.vision.grid.cues import working_level
+from balda_vision.vision.grid.blobs import working_level
 from balda_vision.vision.grid.proposals import MIN_CELL_PIXELS, Proposal
 from balda_vision.vision.letters.symbols import middle_indices
-from balda_vision.vision.networks import Kind, spot_cells
+from balda_vision.vision.networks import Kind, detect_cells
 from balda_vision.vision.patches import Canvas, stroke_depth
 
 _SIZES = (5, 6, 7, 4, 3, 8, 9)  # the likeliest first
@@ -45,7 +45,7 @@ def propose_bordered(canvas: Canvas) -> Iterator[Proposal]:
 def _has_lettered_middle(canvas: Canvas, lattice: Lattice, size: int) -> bool:
     """Whether a middle line has a letter in most of its cells, as it has at the right size."""
     lines = cell_centres(size, size)[middle_indices(size)]
-    glyphs = spot_cells(canvas, lattice, lines.reshape(-1, 2)).kinds[:, Kind.GLYPH]
+    glyphs = detect_cells(canvas, lattice, lines.reshape(-1, 2)).kinds[:, Kind.GLYPH]
     return bool(glyphs.reshape(-1, size).mean(axis=1).max() > _LEAST_LETTERED)
 
 
@@ -87,4 +87,4 @@ def _drawn_sides(lines: Pixels, corners: Floats) -> Floats | None:
 def _clockwise(corners: Floats) -> Floats:
     """In order from the top left."""
     x, y = (corners - corners.mean(axis=0)).T
-    return corners[np.argsort(np.arctan2(y, x))]
+    return corners[np.argsort(np.arctan2(y, x), kind="stable")]

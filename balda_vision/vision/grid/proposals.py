@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balda_vision.vision.geometry import Floats, Lattice
-from balda_vision.vision.grid.cues import Blobs
+from balda_vision.vision.grid.blobs import Blobs
 from solver.board import MIN_SIZE
 
 MIN_CELL_PIXELS = 12  # no letter can be read in less
@@ -85,7 +85,7 @@ def _seeds(
     steps = points - points[:, None]  # as complex numbers: dividing two gives their angle
     lengths = np.abs(steps)
     lengths[~alike | (lengths < short / 2)] = np.inf
-    nearest = np.argsort(lengths, axis=1)[:, :_NEIGHBOURS]
+    nearest = np.argsort(lengths, axis=1, kind="stable")[:, :_NEIGHBOURS]
     steps, lengths = (np.take_along_axis(table, nearest, 1) for table in (steps, lengths))
     least, most = blobs.spacing
     usable = (lengths <= long * most) & (lengths <= lengths[:, :1] * _MOST_OBLONG)

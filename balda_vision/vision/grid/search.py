@@ -1,4 +1,4 @@
-"""Finds the board: cues propose lattices, the spotter surveys them, and the letters choose.
+"""Finds the board: blobs suggest lattices, the detector maps their cells, and the letters choose.
 
 The search is bounded by the work done, never by the clock, so a picture has one answer.
 """
@@ -12,23 +12,23 @@ import cv2
 import numpy as np
 
 from balda_vision.vision.geometry import cell_centres
+from balda_vision.vision.grid.blobs import BlobSets
 from balda_vision.vision.grid.borders import propose_bordered
-from balda_vision.vision.grid.cues import Cues
+from balda_vision.vision.grid.cell_map import USUAL_SIZE, CellMap, Square, Surroundings, map_cells
 from balda_vision.vision.grid.lookalikes import is_word_list, key_cells
 from balda_vision.vision.grid.proposals import Proposal, propose_lattices
-from balda_vision.vision.grid.survey import USUAL_SIZE, Fringe, Survey, Window, survey_lattice
 from balda_vision.vision.letters.cells import Cells, examine_board
-from balda_vision.vision.letters.history import wordless_cells
-from balda_vision.vision.letters.specks import may_have_specks, spot_specks
+from balda_vision.vision.letters.legality import wordless_cells
+from balda_vision.vision.letters.tiny_letters import detect_tiny_letters, may_have_tiny_letters
 from balda_vision.vision.patches import Canvas
 from solver.board import MAX_SIZE
 from solver.lexicon.dictionary import Dictionary
 
 MOST_PATCHES = 2000  # that the networks are shown before the best board so far must do
-_EARLY_PATCHES = 500  # of them, for the likeliest cues, and again for the pen's borders
-_LIKELIEST_CUES = 4  # sets of blobs: tiles and marks, at two thresholds
+_EARLY_PATCHES = 500  # of them, for the likeliest blobs, and again for the pen's borders
+_LIKELIEST_SETS = 4  # sets of blobs: tiles and marks, at two thresholds
 
-# Scores are in the units of Window.score: an empty cell is worth 1.
+# Scores are in the units of Square.score: an empty cell is worth 1.
 _START_WORD_BONUS = 2.0  # for each of its letters
 _SHIFT_MARGIN = 2.5  # by which a square must beat the same one a row away
 _RIVALS = 3  # how many squares of one lattice may be read, and as many anchored ones
@@ -57,12 +57,13 @@ class Candidate:
     cells: Cells
     score: float
     cell_share: float  # of its places that look like cells, or lie within a pen's border
-    fringe: Fringe
+    surroundings: Surroundings
     least_visible: float  # the share in frame of its most hidden cell
     picture_share: float  # how much of the picture it fills
     stands_out: bool  # its empty places are plain, and it is more than a bare word
     may_be_cut: bool  # it has an unusual size, and a corner where the picture has one
     may_be_shifted: bool  # by a row, as an even board has two middle ones
+    shows_edges: bool  # its cells are clear, and the picture shows where they end on every side
 
     @property
     def has_start_word(self) -> bool:
@@ -75,7 +76,7 @@ class Candidate:
 
     @property
     def overflow(self) -> float:
-        return self.fringe.overflow(has_start_word=self.has_start_word)
+        return self.surroundings.overflow(has_start_word=self.has_start_word)
 
     @cached_property
     def is_convincing(self) -> bool:
@@ -99,9 +100,9 @@ class BoardSearch:
 
     def __init__(self, canvas: Canvas, dictionary: Dictionary, size: int | None = None) -> None:
         self._canvas, self._dictionary, self._size = canvas, dictionary, size
-        self._cues = Cues(canvas)
+        self._blob_sets = BlobSets(canvas)
         self._tried: list[Proposal] = []
-        self._surveys: list[Survey] = []
+        self._maps: list[CellMap] = []
 
     def likeliest(self) -> Candidate | None:
         """The likeliest board. It may still be unfit to read.
@@ -111,8 +112,8 @@ class BoardSearch:
         """
         best = None
         for proposals, patches in self._rounds():
-            for survey in self._new_surveys(proposals, patches):
-                for candidate in self._squares(survey):
+            for cell_map in self._new_maps(proposals, patches):
+                for candidate in self._squares(cell_map):
                     if best is None or candidate.score > best.score:
                         best = candidate
                     if best.is_convincing and best.cell_share > _SHOWING_CELLS:
@@ -129,13 +130,13 @@ class BoardSearch:
         least = _SECOND_BOARD_EXTENT * size * lattice.cell_sizes([0.5, 0.5]).min()
         proposals = (
             proposal
-            for blobs in islice(self._cues, _LIKELIEST_CUES)
+            for blobs in islice(self._blob_sets, _LIKELIEST_SETS)
             for proposal in propose_lattices(blobs.outside(lattice, size), least / MAX_SIZE)
             if proposal.extent > least and USUAL_SIZE <= proposal.span <= MAX_SIZE
         )
-        for survey in self._new_surveys(proposals, _SECOND_BOARD_PATCHES):
-            for window in survey.anchored_windows()[:1]:
-                candidate = self._judge(survey, window, self._read(survey, window))
+        for cell_map in self._new_maps(proposals, _SECOND_BOARD_PATCHES):
+            for square in cell_map.anchored_squares()[:1]:
+                candidate = self._judge(cell_map, square, self._read(cell_map, square))
                 is_game = candidate.has_start_word and candidate.is_convincing
                 is_drawn = candidate.cell_share >= _SECOND_BOARD_CELLS * first.cell_share
                 if is_game and is_drawn and not _overlaps(candidate, found):
@@ -144,88 +145,89 @@ class BoardSearch:
 
     def _rounds(self) -> Iterator[tuple[Iterable[Proposal], int]]:
         """Proposals, the likeliest first, and the patches that each round of them may cost."""
-        spaced = (propose_lattices(blobs) for blobs in self._cues)
-        early = chain.from_iterable(islice(spaced, _LIKELIEST_CUES)), _EARLY_PATCHES
+        spaced = (propose_lattices(blobs) for blobs in self._blob_sets)
+        early = chain.from_iterable(islice(spaced, _LIKELIEST_SETS)), _EARLY_PATCHES
         bordered = propose_bordered(self._canvas), _EARLY_PATCHES
-        yield from (bordered, early) if self._cues.is_photo else (early, bordered)
+        yield from (bordered, early) if self._blob_sets.is_photo else (early, bordered)
         for proposals in spaced:
             if (left := MOST_PATCHES - self._canvas.patches_cut) <= 0:
                 return
             yield proposals, left
 
-    def _new_surveys(self, proposals: Iterable[Proposal], patches: int) -> Iterator[Survey]:
-        """Surveys of what has not been tried, until so many more `patches` have been cut."""
+    def _new_maps(self, proposals: Iterable[Proposal], patches: int) -> Iterator[CellMap]:
+        """Cell maps of what has not been tried, until so many more `patches` have been cut."""
         limit = self._canvas.patches_cut + patches
         for proposal in proposals:
             if any(map(proposal.repeats, self._tried)):
                 continue
-            if proposal.border is None and any(each.covers(proposal) for each in self._surveys):
+            if proposal.border is None and any(each.covers(proposal) for each in self._maps):
                 continue
             self._tried.append(proposal)
-            if survey := survey_lattice(self._canvas, proposal):
-                self._surveys.append(survey)
-                yield survey
+            if cell_map := map_cells(self._canvas, proposal):
+                self._maps.append(cell_map)
+                yield cell_map
             if self._canvas.patches_cut > limit:
                 return
 
-    def _squares(self, survey: Survey, retries: int = _KEYBOARD_RETRIES) -> Iterator[Candidate]:
-        """The survey's best squares, as long as a start word could still put one of them first.
+    def _squares(self, cell_map: CellMap, retries: int = _KEYBOARD_RETRIES) -> Iterator[Candidate]:
+        """The map's best squares, as long as a start word could still put one of them first.
 
-        A keyboard in step with the board is surveyed as part of it. Once its rows are read, they
+        A keyboard in step with the board is mapped as part of it. Once its rows are read, they
         are struck out and the squares are ranked again.
         """
-        windows: dict[tuple[int, int, int], Window] = {}
-        showing = [each for each in survey.windows() if survey.cell_share(each) > _FEWEST_CELLS]
-        for ranked in (showing, survey.anchored_windows()):
+        squares: dict[tuple[int, int, int], Square] = {}
+        showing = [each for each in cell_map.squares() if cell_map.cell_share(each) > _FEWEST_CELLS]
+        for ranked in (showing, cell_map.anchored_squares()):
             for each in [each for each in ranked if self._size in (None, each.size)][:_RIVALS]:
-                known = windows.setdefault(place := (each.left, each.top, each.size), each)
-                windows[place] = replace(known, score=max(known.score, each.score))
+                known = squares.setdefault(place := (each.left, each.top, each.size), each)
+                squares[place] = replace(known, score=max(known.score, each.score))
         best = 0.0
-        for window in windows.values():
-            if window.score + _START_WORD_BONUS * window.size <= best:
+        for square in squares.values():
+            if square.score + _START_WORD_BONUS * square.size <= best:
                 continue
-            cells = self._read(survey, window)
+            cells = self._read(cell_map, square)
             if keys := key_cells(cells.board, has_start_word=cells.start_word is not None):
-                rest = survey.without(cells.lattice.to_pixels(np.fliplr(keys) + 0.5))
+                rest = cell_map.without(cells.lattice.to_pixels(np.fliplr(keys) + 0.5))
                 if retries:
                     yield from self._squares(rest, retries - 1)
                 return
-            candidate = self._judge(survey, window, cells)
+            candidate = self._judge(cell_map, square, cells)
             best = max(best, candidate.score)
             yield candidate
 
-    def _read(self, survey: Survey, window: Window) -> Cells:
-        square = survey.lattice.shifted(window.left, window.top), window.size
-        cells = examine_board(self._canvas, *square, self._dictionary)
-        if may_have_specks(cells) and survey.fringe(window).cells < 0.5:
-            closer = examine_board(self._canvas, *square, self._dictionary, spot_specks)
+    def _read(self, cell_map: CellMap, square: Square) -> Cells:
+        place = cell_map.lattice.shifted(square.left, square.top), square.size
+        cells = examine_board(self._canvas, *place, self._dictionary)
+        if may_have_tiny_letters(cells) and cell_map.surroundings(square).cells < 0.5:
+            closer = examine_board(self._canvas, *place, self._dictionary, detect_tiny_letters)
             return closer if closer.start_word else cells
         return cells
 
-    def _judge(self, survey: Survey, window: Window, cells: Cells) -> Candidate:
-        canvas, size, fringe = self._canvas, cells.size, survey.fringe(window)
+    def _judge(self, cell_map: CellMap, square: Square, cells: Cells) -> Candidate:
+        canvas, size, surroundings = self._canvas, cells.size, cell_map.surroundings(square)
         has_start_word = cells.start_word is not None
-        score = window.score + _START_WORD_BONUS * size * has_start_word
+        score = square.score + _START_WORD_BONUS * size * has_start_word
         score -= cells.foreign_share * cells.written.sum()
         score /= _BARE_PENALTY if cells.written.sum() < size else 1
         score /= 1 if cells.has_full_middle else _NO_MIDDLE_PENALTY
-        cell_share = max(cells.cell_share, survey.cell_share(window))
+        cell_share = max(cells.cell_share, cell_map.cell_share(square))
         score /= _LIST_PENALTY if _is_list(cells, cell_share) else 1
-        score *= 1 - _ENDLESS_PENALTY * fringe.overflow(has_start_word=has_start_word)
+        score *= 1 - _ENDLESS_PENALTY * surroundings.overflow(has_start_word=has_start_word)
         area = cv2.contourArea(cells.lattice.corners(size).astype(np.float32))
         beyond = size / 2 + (size + 1) / 2 * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
-        ends = canvas.visible_shares(cells.lattice, beyond) < 0.5
+        in_frame = canvas.visible_shares(cells.lattice, beyond)
         is_unusual = size < USUAL_SIZE or size % 2 == 0
         candidate = Candidate(
             cells,
             score,
             cell_share,
-            fringe,
+            surroundings,
             canvas.visible_shares(cells.lattice, cell_centres(size, size)).min(),
             area / (canvas.width * canvas.height),
             cell_share < _SHOWING_CELLS and _stands_out(canvas, cells),
-            is_unusual and bool(ends.reshape(2, 2).any(axis=0).all()),
-            size % 2 == 0 and window.lead < _SHIFT_MARGIN,
+            is_unusual and bool((in_frame < 0.5).reshape(2, 2).any(axis=0).all()),
+            size % 2 == 0 and square.lead < _SHIFT_MARGIN,
+            cells.cell_share > _CLEAR_CELLS and surroundings.cells < 0.5 and bool(in_frame.all()),
         )
         is_vouched_for = has_start_word and (candidate.is_convincing or candidate.stands_out)
         return candidate if is_vouched_for else replace(candidate, score=score * cell_share)

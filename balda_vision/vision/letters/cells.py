@@ -20,19 +20,19 @@ from balda_vision.vision.networks import (
     FOREIGN,
     STRUCK,
     TURNS,
+    Detections,
     Kind,
-    Sightings,
+    detect_cells,
     read_glyphs,
-    spot_cells,
 )
-from balda_vision.vision.patches import Canvas
+from balda_vision.vision.patches import Canvas, contrasts, glyph_planes
 from solver.board import MIN_SIZE, Board
 from solver.lexicon.dictionary import Dictionary
 
-Spotter = Callable[[Canvas, Lattice, Floats], Sightings]
+Detector = Callable[[Canvas, Lattice, Floats], Detections]
 Mask = NDArray[np.bool_]
 
-WORTH_READING = 0.03  # the spotter's chance of a letter from which the reader is asked too
+WORTH_READING = 0.03  # the detector's chance of a letter from which the reader is asked too
 
 # In log odds. Most pictures are the right way up, and few are mirror images.
 _POSE_PRIORS = np.array([0, -2, -2, -2, -5, -7, -7, -7])
@@ -56,7 +56,8 @@ class Cells:
     boxes: Floats  # where the letter is, if there is one
     covered: Floats  # the chance that something lies over it
     classes: Floats  # the chance of each of the reader's classes
-    spot: Spotter = spot_cells  # how the letters were found
+    detect: Detector = detect_cells  # how the letters were found
+    contrast: float = 0  # of the usual letter
 
     @cached_property
     def chances(self) -> Floats:
@@ -105,31 +106,37 @@ class Cells:
 
 
 def examine_board(
-    canvas: Canvas, lattice: Lattice, size: int, dictionary: Dictionary, spot: Spotter = spot_cells
+    canvas: Canvas,
+    lattice: Lattice,
+    size: int,
+    dictionary: Dictionary,
+    detect: Detector = detect_cells,
 ) -> Cells:
     """Fit the lattice to this square alone, pose it so that its letters stand up, and read them."""
     centres = cell_centres(size, size)
     fitted = lattice
     for _ in range(_MOST_FITS):
         lattice = fitted
-        sightings = spot(canvas, lattice, centres)
-        seen = sightings.kinds[:, Kind.NO_CELL] < 0.5
+        found = detect(canvas, lattice, centres)
+        seen = found.kinds[:, Kind.NO_CELL] < 0.5
         seen &= canvas.visible_shares(lattice, centres) > _FIT_VISIBLE
         if seen.sum() >= MIN_SIZE:
-            fitted = lattice.refitted(centres[seen], lattice.to_pixels(sightings.centres[seen]))
+            fitted = lattice.refitted(centres[seen], lattice.to_pixels(found.centres[seen]))
         if np.abs(fitted.from_pixels(lattice.to_pixels(centres)) - centres).max() < _SETTLED:
             break
-    kinds, boxes, covered = sightings.kinds, sightings.boxes, sightings.covered
-    classes, votes = _read(canvas, lattice, sightings)
+    kinds, boxes, covered = found.kinds, found.boxes, found.covered
+    classes, votes, contrast = _read(canvas, lattice, found)
     boxes[:, :2] = fitted.from_pixels(lattice.to_pixels(boxes[:, :2]))
     votes += _POSE_PRIORS
     lags = (votes.max() - votes).clip(0, _CLOSE_VOTE)
-    readings = {0: Cells(fitted, size, dictionary, kinds, boxes, covered, classes, spot)}
-    for pose in np.argsort(lags)[:2].tolist():
+    readings = {
+        0: Cells(fitted, size, dictionary, kinds, boxes, covered, classes, detect, contrast)
+    }
+    for pose in np.argsort(lags, kind="stable")[:2].tolist():
         if pose and lags[pose] < _CLOSE_VOTE:
             posed = fitted.turned(pose % TURNS, size)
             posed = posed.mirrored(size) if pose >= TURNS else posed
-            readings[pose] = read_cells(canvas, posed, size, dictionary, spot)
+            readings[pose] = read_cells(canvas, posed, size, dictionary, detect)
 
     def merit(pose: int) -> float:
         cells = readings[pose]
@@ -144,20 +151,21 @@ def read_cells(
     lattice: Lattice,
     size: int,
     dictionary: Dictionary,
-    spot: Spotter,
-    chosen: Mask | slice = slice(None),
+    detect: Detector,
 ) -> Cells:
-    """Read the `chosen` cells of a board whose place and pose are known."""
-    seen = spot(canvas, lattice, cell_centres(size, size)[chosen])
-    classes, _ = _read(canvas, lattice, seen)
-    return Cells(lattice, size, dictionary, seen.kinds, seen.boxes, seen.covered, classes, spot)
+    """Read a board whose place and pose are known."""
+    seen = detect(canvas, lattice, cell_centres(size, size))
+    classes, _, contrast = _read(canvas, lattice, seen)
+    return Cells(
+        lattice, size, dictionary, seen.kinds, seen.boxes, seen.covered, classes, detect, contrast
+    )
 
 
 def name_glyphs(
-    canvas: Canvas, lattice: Lattice, boxes: Floats, inked: Floats
+    planes: NDArray[np.float32], boxes: Floats, inked: Floats, contrast: float
 ) -> tuple[Floats, Floats]:
-    """Each box's classes, given the spotter's chance that it is `inked`, and the poses' votes."""
-    glyphs = read_glyphs(canvas, lattice, boxes)
+    """Each box's classes, given the detector's chance that it is `inked`, and the poses' votes."""
+    glyphs = read_glyphs(planes, contrast)
     prior = np.where(np.arange(CLASSES) == BLANK, 1 - inked[:, None], inked[:, None])
     prior[:, STRUCK] *= _STRUCK_RARITY
     classes = glyphs.classes * prior + 1e-12
@@ -167,11 +175,14 @@ def name_glyphs(
     return classes / classes.sum(axis=1, keepdims=True), votes
 
 
-def _read(canvas: Canvas, lattice: Lattice, seen: Sightings) -> tuple[Floats, Floats]:
-    """Like `name_glyphs`, but takes the spotter's word for the cells that are plainly empty."""
+def _read(canvas: Canvas, lattice: Lattice, seen: Detections) -> tuple[Floats, Floats, float]:
+    """Like `name_glyphs`, but takes the detector's word for the cells that are plainly empty."""
     inked = seen.kinds[:, Kind.GLYPH]
     asked = inked > WORTH_READING
     classes = np.repeat(inked[:, None] / CLASSES, CLASSES, axis=1)
     classes[:, BLANK] += 1 - inked
-    classes[asked], votes = name_glyphs(canvas, lattice, seen.boxes[asked], inked[asked])
-    return classes, votes
+    planes = glyph_planes(canvas, lattice, seen.boxes[asked])
+    letters = contrasts(planes)[inked[asked] > 0.5]
+    contrast = float(np.median(letters)) if len(letters) else 0
+    classes[asked], votes = name_glyphs(planes, seen.boxes[asked], inked[asked], contrast)
+    return classes, votes, contrast

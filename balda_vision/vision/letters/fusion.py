@@ -7,8 +7,8 @@ import numpy as np
 
 from balda_vision.vision.geometry import Floats
 from balda_vision.vision.letters.cells import Cells
+from balda_vision.vision.letters.ocr_sheet import Guess
 from balda_vision.vision.letters.symbols import SYMBOLS
-from balda_vision.vision.letters.typeset import Guess
 from balda_vision.vision.networks import BLANK, LETTERS, TAUGHT_TWICE
 
 PRINT = 0.8  # the agreement from which letters are printed ones

@@ -1,7 +1,7 @@
 """Looks again at the cells of the chosen board, now that the board says where its letters stand.
 
 An app draws every letter at one place in its cell and in one size. The start word shows which. So a
-letter that the spotter missed is found there, and a dot or a plus sign is too small to be one.
+letter that the detector missed is found there, and a dot or a pointer is too small to be one.
 """
 
 from dataclasses import replace
@@ -12,14 +12,13 @@ from balda_vision.vision.geometry import Floats, cell_centres
 from balda_vision.vision.letters.cells import WORTH_READING, Cells, Mask, name_glyphs
 from balda_vision.vision.letters.symbols import middle_indices
 from balda_vision.vision.networks import BLANK, CLASSES, Kind, softmax
-from balda_vision.vision.patches import Canvas
+from balda_vision.vision.patches import Canvas, glyph_planes
 
 _PLAIN = 0.97  # the chance from which a cell needs no second look
-_MOST_SCATTER = 0.03  # of a cell: handwriting strays further from its usual place
+_MOST_SCATTER = 0.02  # of a cell: handwriting strays further from its usual place
 _TOO_SMALL = 0.7  # of the usual letter
-_FAINTEST = 0.25  # of the usual letter's contrast
 # The chance of a letter at its usual place, before the reader has looked, is held within these.
-_LEAST_INKED, _INKED_IF_IT_SHOWS, _MOST_INKED = 0.01, 0.3, 0.5
+_LEAST_INKED, _MOST_INKED = 0.01, 0.1
 # Changes to a box's x, y, width and height, in letter sizes.
 _NUDGES = np.array(
     [
@@ -33,14 +32,13 @@ _NUDGES = np.array(
 )
 
 
-def look_again(canvas: Canvas, cells: Cells, chosen: Mask | bool = True) -> Cells:
-    """`cells`, with those of the `chosen` that are empty, odd or unclear read once more."""
+def look_again(canvas: Canvas, cells: Cells) -> Cells:
+    """`cells`, with those that are empty, odd or unclear read once more."""
     usual = _usual_boxes(cells)
     if usual is not None:
-        cells = _check_usual_places(canvas, cells, usual, chosen)
+        cells = _check_usual_places(canvas, cells, usual)
     inked = cells.kinds[:, Kind.GLYPH]
     unclear = (cells.chances.max(axis=1) < _PLAIN) & ((inked > WORTH_READING) | cells.written)
-    unclear &= chosen
     places = [cells.boxes] if usual is None else [cells.boxes, usual]
     views = np.array([_read_nudged(canvas, cells, boxes, unclear) for boxes in places])
     trust = views.max(axis=2, keepdims=True) ** 4
@@ -64,33 +62,22 @@ def _usual_boxes(cells: Cells) -> Floats | None:
     return np.hstack([centres, np.broadcast_to(np.median(boxes[:, 2:], axis=0), centres.shape)])
 
 
-def _check_usual_places(canvas: Canvas, cells: Cells, usual: Floats, chosen: Mask | bool) -> Cells:
-    """Let the reader decide where the spotter saw no letter, or one that is too small."""
+def _check_usual_places(canvas: Canvas, cells: Cells, usual: Floats) -> Cells:
+    """Let the reader decide where the detector saw no letter, or one that is too small."""
     small = (cells.boxes[:, 2:] < _TOO_SMALL * usual[:, 2:].max()).all(axis=1)
-    asked = (small | ~cells.written) & (cells.kinds[:, Kind.NO_CELL] < 0.5) & chosen
-    least = np.where(_shows_ink(canvas, cells, usual), _INKED_IF_IT_SHOWS, _LEAST_INKED)
-    inked = cells.kinds[:, Kind.GLYPH].clip(least, _MOST_INKED)[asked]
+    asked = (small | ~cells.written) & (cells.kinds[:, Kind.NO_CELL] < 0.5)
+    inked = cells.kinds[asked, Kind.GLYPH].clip(_LEAST_INKED, _MOST_INKED)
     kinds, boxes, classes = cells.kinds.copy(), cells.boxes.copy(), cells.classes.copy()
     kinds[asked, Kind.GLYPH], boxes[asked] = inked, usual[asked]
-    classes[asked] = name_glyphs(canvas, cells.lattice, usual[asked], inked)[0]
+    planes = glyph_planes(canvas, cells.lattice, usual[asked])
+    classes[asked] = name_glyphs(planes, usual[asked], inked, cells.contrast)[0]
     return replace(cells, kinds=kinds, boxes=boxes, classes=classes)
-
-
-def _shows_ink(canvas: Canvas, cells: Cells, usual: Floats) -> Mask:
-    """Which usual places have a letter's contrast, and much more than most empty cells have."""
-    patches = canvas.cut(cells.lattice, usual[:, :2], usual[:, 2:], 12)
-    contrast = patches.std(axis=(1, 2)).max(axis=1)
-    empty = contrast[~cells.written]
-    bare = np.median(empty) if len(empty) >= 3 else 0
-    return np.asarray(
-        contrast > max(2 * bare, _FAINTEST * np.median(contrast[cells.written])), bool
-    )
 
 
 def _read_nudged(canvas: Canvas, cells: Cells, boxes: Floats, chosen: Mask) -> Floats:
     """Each chosen cell's classes, averaged over several boxes so that no one crop decides."""
     around = boxes[chosen, None]
-    moved = around + _NUDGES * around[..., 2:].max(axis=-1, keepdims=True)
+    moved = (around + _NUDGES * around[..., 2:].max(axis=-1, keepdims=True)).reshape(-1, 4)
     inked = cells.kinds[chosen, Kind.GLYPH].repeat(len(_NUDGES))
-    looks, _ = name_glyphs(canvas, cells.lattice, moved.reshape(-1, 4), inked)
+    looks, _ = name_glyphs(glyph_planes(canvas, cells.lattice, moved), moved, inked, cells.contrast)
     return softmax(np.log(looks + 1e-9).reshape(-1, len(_NUDGES), CLASSES).mean(axis=1))

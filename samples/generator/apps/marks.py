@@ -90,6 +90,19 @@ def mark_empty(draw: ImageDraw.ImageDraw, skin: Skin, box: Box, tile: Tile, rand
             draw.line(points, crayon, stroke)
 
 
+def mark_corner(
+    draw: ImageDraw.ImageDraw, skin: Skin, box: Box, tile: Tile, random: Random
+) -> None:
+    """A small number in the corner of a tile, such as a letter's points or the move's number."""
+    right, lower = skin.corner_digits or (0, 0)
+    side = min(box[2] - box[0], box[3] - box[1])
+    inset = side * (tile.gap / 2 + tile.radius * 0.2 + 0.05)
+    at = box[2] - inset if right else box[0] + inset, box[3] - inset if lower else box[1] + inset
+    number = str(random.choice([random.randint(1, 9), random.randint(0, 25)]))
+    font = skin.face.font(side * min(0.19, skin.letter_height * 0.4), number)
+    draw.text(at, number, tile.ink, font, "lr"[right] + "ts"[lower])
+
+
 def mark_coordinates(draw: ImageDraw.ImageDraw, skin: Skin, box: Box, size: int) -> None:
     """Letters over the columns and numbers beside the rows, as on a chessboard."""
     width, height = (box[2] - box[0]) / size, (box[3] - box[1]) / size

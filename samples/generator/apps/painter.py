@@ -11,9 +11,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
-from samples.generator.apps.marks import mark_coordinates, mark_empty, mark_path
+from samples.generator.apps.marks import mark_coordinates, mark_corner, mark_empty, mark_path
 from samples.generator.apps.skin import Lines, Skin, Tile
-from samples.generator.colours import BLACK, Colour, clouds, mix, shade
+from samples.generator.colours import BLACK, WHITE, Colour, clouds, mix, shade
 from samples.generator.fonts import Face
 from samples.generator.scene import Box, Quad, quad_of
 from solver.alphabet import EMPTY
@@ -45,11 +45,11 @@ class Painter:
 
     def board(self, box: Box, rows: Sequence[str]) -> dict[Cell, Quad]:
         """Paint the board into `box` and return where each letter's ink lies."""
-        size, skin = len(rows), self.skin
-        width, height = (box[2] - box[0]) / size, (box[3] - box[1]) / size
+        shape, skin = (len(rows[0]), len(rows)), self.skin
+        width, height = (box[2] - box[0]) / shape[0], (box[3] - box[1]) / shape[1]
         boxes = {
             (r, c): (x := box[0] + c * width, y := box[1] + r * height, x + width, y + height)
-            for r, c in product(range(size), repeat=2)
+            for r, c in product(range(shape[1]), range(shape[0]))
         }
         if skin.panel:
             rim = min(width, height) * self.random.uniform(0, 0.25)
@@ -60,14 +60,16 @@ class Painter:
         for cell, tile in tiles.items():
             self.tile(boxes[cell], tile)
         if skin.lines:
-            self._rule(box, size, skin.lines)
+            self._rule(box, shape, skin.lines)
         if skin.coordinates:
-            mark_coordinates(self.draw, skin, box, size)
+            mark_coordinates(self.draw, skin, box, len(rows))
         if skin.path_mark:
             steps = [boxes[cell] for cell in path], [tiles[cell] for cell in path]
             mark_path(self.draw, skin.path_mark, *steps, self.random)
         glyphs = {}
         for (row, column), tile in tiles.items():
+            if skin.corner_digits and (skin.digits_when_empty or rows[row][column] != EMPTY):
+                mark_corner(self.draw, skin, boxes[row, column], tile, self.random)
             if rows[row][column] == EMPTY:
                 mark_empty(self.draw, skin, boxes[row, column], tile, self.random)
             else:
@@ -76,7 +78,7 @@ class Painter:
 
     def _wander(self, rows: Sequence[str]) -> list[Cell]:
         """A few neighbouring letters, as if a word were being traced."""
-        free = [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x != EMPTY]
+        free = _letter_cells(rows)
         if not free or (self.random.random() < 0.5 and not self.skin.path_mark):
             return []
         path = [self.random.choice(free)]
@@ -89,7 +91,11 @@ class Painter:
         skin = self.skin
         if cell in path:
             return skin.highlights[cell == path[0]]
+        if skin.highlighted and self.random.random() < skin.highlighted:
+            return self.random.choice(skin.highlights)
         if rows[cell[0]][cell[1]] == EMPTY:
+            if skin.marks_free_cells and any(math.dist(cell, x) == 1 for x in _letter_cells(rows)):
+                return skin.highlights[0]
             tile = skin.highlights[1] if self.random.random() < 0.02 else skin.empty
         else:
             tile = skin.start if cell[0] == (len(rows) - 1) // 2 else skin.lettered
@@ -97,16 +103,17 @@ class Painter:
             replace(tile, fill=shade(tile.fill, 16)) if skin.chequered and sum(cell) % 2 else tile
         )
 
-    def _rule(self, box: Box, size: int, lines: Lines) -> None:
-        left, top, right, bottom = box
-        width = max(1, round(lines.width * min(right - left, bottom - top) / size))
-        pieces = size * 10 if lines.dashed else 1
-        for index in range(size + 1) if lines.outer else range(1, size):
-            x, y = left + (right - left) * index / size, top + (bottom - top) * index / size
-            for piece in range(0, pieces, 2):
-                ends = piece / pieces, (piece + 1) / pieces
-                self.draw.line([(x, top + (bottom - top) * e) for e in ends], lines.colour, width)
-                self.draw.line([(left + (right - left) * e, y) for e in ends], lines.colour, width)
+    def _rule(self, box: Box, shape: tuple[int, int], lines: Lines) -> None:
+        origin, extent = np.array(box[:2]), np.subtract(box[2:], box[:2])
+        width = max(1, round(lines.width * (extent / shape).min()))
+        for axis, count in enumerate(shape):
+            pieces = shape[1 - axis] * 10 if lines.dashed else 1
+            for index in range(count + 1) if lines.outer else range(1, count):
+                is_bold = lines.bold_every and (index % lines.bold_every == 0 or index == count)
+                for piece in range(0, pieces, 2):
+                    ends = np.array([[index / count, (piece + end) / pieces] for end in (0, 1)])
+                    points = origin + (ends[:, ::-1] if axis else ends) * extent
+                    self.draw.line(points.ravel().tolist(), lines.colour, width + 2 * bool(is_bold))
 
     def _letter(self, box: Box, letter: str, tile: Tile) -> Quad:
         skin = self.skin
@@ -121,6 +128,7 @@ class Painter:
         x = box[0] + inset + (width - 2 * inset - font.getlength(letter)) * across
         y = box[1] + inset + tall + (height - 2 * inset - tall) * down
         y -= tall * 0.12 * skin.lower_case
+        self.draw.fontmode = "1" if skin.pixelated and tall > MIN_LETTER_PIXELS + 2 else "L"
         self._emboss((x, y), letter, font, tile)
         if skin.badges:
             corner = box[2] - inset, box[3] - inset
@@ -138,6 +146,10 @@ class Painter:
         rim = {"outline": shade(tile.ink, 200), "glow": mix(tile.fill, tile.ink, 0.3)}.get(effect)
         stroke = depth if rim or (effect == "bold" and font.size > 40) else 0
         self.draw.text(at, letter, tile.ink, font, "ls", stroke_width=stroke, stroke_fill=rim)
+
+
+def _letter_cells(rows: Sequence[str]) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x != EMPTY]
 
 
 @lru_cache(maxsize=1024)
@@ -161,6 +173,11 @@ def _sprite(tile: Tile, width: int, height: int) -> Image.Image:
     draw.rounded_rectangle(
         list(box), radius, (*tile.fill, round(255 * tile.opacity)), tile.border, border
     )
+    if tile.bevel:
+        left, top, right, bottom = box.tolist()
+        for corner, light in (((left, top), WHITE), ((right, bottom), BLACK)):
+            edge = [(left, bottom), corner, (right, top)]
+            draw.line(edge, mix(tile.fill, light, 0.5), max(1, round(tile.bevel * side)))
     pixels = np.asarray(sprite.reduce(_SUPERSAMPLE), np.float32)
     pixels[..., :3] += np.linspace(-0.5, 0.5, len(pixels))[:, None, None] * tile.sheen
     if tile.grain:

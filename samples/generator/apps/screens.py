@@ -1,7 +1,6 @@
 """Screenshots of imaginary Balda apps."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -48,25 +47,6 @@ def draw_screen(
     return _compose(rows, used, skin, size, (left, top, left + wide, top + tall), random)
 
 
-def draw_close_up(rows: Sequence[str], random: Random, families: Sequence[Family]) -> Scene:
-    """A board with only its near surroundings: quick to draw, and any characters may be on it."""
-    skin = random_skin(random, families)
-    if random.random() < 0.1:
-        skin = without_cells(skin, random)
-    elif random.random() < 0.05:
-        skin = replace(skin, path_mark="discs")
-    cell = random.choice([random.uniform(MIN_CELL_PIXELS, 50), random.uniform(45, 100)])
-    cell = max(MIN_CELL_PIXELS, cell / max(1, skin.aspect / 2))
-    wide, tall = (cell * len(rows) * max(1, ratio) for ratio in (skin.aspect, 1 / skin.aspect))
-    margins = [-_half_gap(skin, cell), *(cell * share for share in (0.2, 1.4, 1.8, 1.8))]
-    left, top, right, bottom = random.choices(
-        margins if random.random() < 0.93 else margins[:1], k=4
-    )
-    size = round(left + wide + right), round(top + tall + bottom)
-    box = left, top, left + wide, top + tall
-    return _compose(rows, ["СЛОВО", "ИГРА", "ХОД", "БУКВА"], skin, size, box, random)
-
-
 def _half_gap(skin: Skin, cell: float) -> float:
     """How far inside the board's outline a crop to the tiles' own edge runs."""
     return cell * min(skin.empty.gap, skin.lettered.gap) / 2
@@ -97,5 +77,4 @@ def _compose(
         for widget in stack:
             if y1 - y0 > cell * 0.85:
                 y0 = widget(painter, (x0, y0, x1, y1), cell) + gap / 2
-    bare = not (skin.lines or skin.empty.opacity)
-    return Scene(painter.image, quad_of(box), painter.board(box, rows), bare=bare)
+    return Scene(painter.image, quad_of(box), painter.board(box, rows), bare=skin.is_bare)

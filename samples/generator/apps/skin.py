@@ -26,6 +26,7 @@ class Tile:
     sheen: float  # grey levels between the top and the bottom
     shadow: float
     grain: float = 0  # grey levels, as of wood
+    bevel: float = 0  # the width of the light and dark edges of a raised button
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Lines:
     width: float
     outer: bool
     dashed: bool
+    bold_every: int = 0  # the border is bold, and so is every so-manyth line
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,16 @@ class Skin:
     badges: bool
     path_mark: str  # one of _PATH_MARKS
     coordinates: bool = False
+    corner_digits: tuple[int, int] | None = None  # the corner, where 0 is left or top
+    digits_when_empty: bool = False
+    marks_free_cells: bool = False  # the empty cells beside a letter have a tile of their own
+    highlighted: float = 0  # the share of cells with a highlight, besides a traced word's
+    pixelated: bool = False  # the letters are drawn without anti-aliasing
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether no empty cell shows."""
+        return not (self.lines or self.empty.opacity)
 
 
 def plain_skin(ground: Colour, empty: Tile, lettered: Tile, face: Face, height: float) -> Skin:
@@ -149,6 +161,45 @@ def without_cells(skin: Skin, random: Random) -> Skin:
         empty_mark="",
         badges=False,
         coordinates=False,
+    )
+
+
+def with_oddities(skin: Skin, random: Random, families: Sequence[Family]) -> Skin:
+    """`skin` with some of the rarer things that apps do."""
+
+    def sometimes(share: float) -> bool:
+        return random.random() < share
+
+    behind = skin.panel or skin.ground
+    if sometimes(0.12) and (italics := [f for each in families for f in each if f.is_slanted]):
+        skin = replace(skin, face=random.choice(italics), lower_case=sometimes(0.7))
+    if sometimes(0.1) and skin.letter_height > 0.28:
+        corner = random.randrange(2), random.randrange(2)
+        skin = replace(skin, corner_digits=corner, digits_when_empty=sometimes(0.5), badges=False)
+    if sometimes(0.1) and skin.empty.opacity:
+        bevel = random.uniform(0.02, 0.08)
+        empty, lettered = (replace(tile, bevel=bevel) for tile in (skin.empty, skin.lettered))
+        skin = replace(skin, empty=empty, lettered=lettered, start=lettered)
+    if sometimes(0.1):  # the letters that are not being traced are dimmed
+        tile = skin.lettered
+        dimmed = replace(
+            tile, ink=shade(mix(behind, tile.fill, tile.opacity), random.uniform(35, 80))
+        )
+        skin = replace(skin, lettered=dimmed, start=dimmed, letter_effect="")
+    if skin.lines and sometimes(0.15):
+        skin = replace(skin, lines=replace(skin.lines, bold_every=random.choice([3, 99])))
+    if not skin.lines and sometimes(0.1):  # tiles that touch, and show by their corners alone
+        tile = replace(skin.empty, gap=random.choice([0, 0.01]), radius=random.uniform(0.08, 0.2))
+        skin = replace(skin, empty=tile, lettered=tile, start=tile)
+    if sometimes(0.05) and skin.lettered.radius < 0.2:
+        anchor = random.choice([0, 0, 0.5]), random.choice([0.03, 0.1, 0.5])
+        skin = replace(skin, letter_height=random.uniform(0.1, 0.2), letter_anchor=anchor)
+        skin = replace(skin, corner_digits=None, badges=False, aspect=random.uniform(1, 2))
+    return replace(
+        skin,
+        marks_free_cells=sometimes(0.12),
+        highlighted=random.uniform(0.1, 0.6) * sometimes(0.1),
+        pixelated=sometimes(0.06),
     )
 
 

@@ -41,12 +41,32 @@ def test_a_board_cropped_along_its_lines_has_no_start_word(frame):
 
 
 def test_a_correction_that_mends_the_start_word_ends_the_warning():
-    image = draw(BOARD.with_letter((2, 0), "Щ").rows).image
+    image = draw(BOARD.with_letter((2, 0), ".").rows).image
     assert warnings(read(image)) == ["no-start-word"]
     assert warnings(read(image, corrections={(2, 0): "М"})) == []
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize(
+    ("board", "margin"),
+    [("...../...../ЛИТВА/...../.....", 150), ("...../.К.../ЛИТВА/.С.../.....", 0)],
+    ids=["its edges show", "its other letters make words"],
+)
+def test_a_start_word_that_the_dictionary_lacks_raises_nothing(board, margin):
+    reading = read(draw(board.split("/"), margin=margin).image)
+    assert (reading.board, reading.doubtful, reading.warnings) == (Board.parse(board), (), ())
+
+
+def test_a_large_board_cut_down_to_the_usual_size_has_no_start_word():
+    image = draw(Board.parse("КОРАБЛЬ").rows, cell=60).image.crop((210, 210, 510, 510))
+    assert warnings(read(image)) == ["no-start-word"]
+
+
+def test_a_board_with_most_of_a_side_hidden_is_refused_with_the_remedy():
+    with pytest.raises(NoBoardError, match="uncovered"):
+        read(cover(draw(), 5, Random(5), SYSTEM_FAMILIES).image)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 6, 7, 8, 9])
 def test_what_a_finger_a_bubble_or_a_pop_up_hides_is_covered(seed):
     scene = cover(draw(), 5, Random(seed), SYSTEM_FAMILIES)
     hidden = {cell for cell, share in scene.hidden.items() if share > 0.6}

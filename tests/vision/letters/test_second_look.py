@@ -1,4 +1,4 @@
-"""The start word shows where letters stand, and that mends the spotter's slips."""
+"""The start word shows where letters stand, and that mends the detector's slips."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from tests.vision.helpers import BOARD, PLAIN, dictionary, draw, skin_of
 
 
 def misled(skin, index, kind, symbol, side):
-    """The picture, and its cells with a wrong word from the spotter on one of them."""
+    """The picture, and its cells with a wrong word from the detector on one of them."""
     scene = draw(skin=skin)
     canvas = Canvas(np.asarray(scene.image))
     cells = examine_board(canvas, Lattice.from_corners(scene.corners, 5), 5, dictionary())

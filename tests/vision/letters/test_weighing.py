@@ -6,9 +6,10 @@ from balda_vision.vision.checks.doubt import decide
 from balda_vision.vision.geometry import Lattice
 from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.letters.fusion import fuse
-from balda_vision.vision.letters.history import Historian
+from balda_vision.vision.letters.legality import rescore_by_legality
+from balda_vision.vision.letters.ocr_sheet import Guess
+from balda_vision.vision.letters.side_words import SideWords
 from balda_vision.vision.letters.symbols import SYMBOLS
-from balda_vision.vision.letters.typeset import Guess
 from balda_vision.vision.networks import CLASSES, Kind
 from solver.board import Board
 from tests.vision.helpers import BOARD, dictionary
@@ -30,7 +31,7 @@ def cells_of(board, cell=None, **chances):
 
 def conclude(cells, guesses=None):
     seen = fuse(cells, guesses or {})
-    settled = Historian(dictionary(), diagonal=False).settle(seen, 5)
+    settled = rescore_by_legality(seen, dictionary(), SideWords(), diagonal=False)
     board, doubts = decide(cells, seen, settled, (), diagonal=False)
     return board, {doubt.cell: doubt.alternatives for doubt in doubts}
 

@@ -54,7 +54,7 @@ class Blobs:
         return replace(self, centres=self.centres[kept], sides=self.sides[kept])
 
 
-class Cues:
+class BlobSets:
     """Sets of blobs from ever less likely views of a picture, each found when first asked for."""
 
     def __init__(self, canvas: Canvas) -> None:

@@ -16,7 +16,7 @@ from balda_vision.vision.geometry import Floats, Pixels
 from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.letters.symbols import SYMBOLS, symbol_chances
 from balda_vision.vision.networks import read_glyphs
-from balda_vision.vision.patches import Canvas, stroke_depth
+from balda_vision.vision.patches import Canvas, glyph_planes, stroke_depth
 
 _TRUST = 0.65  # in the reading of a list, whose letters are smaller than the board's
 _SURE_SHARE = 0.95  # of a line's chances, for one word to be taken as played
@@ -39,13 +39,13 @@ _MOST_LETTERS = 250
 
 
 @dataclass(frozen=True)
-class Margins:
+class SideWords:
     """For each written word, the chance of each of SYMBOLS at each of its places."""
 
     words: Sequence[Floats] = ()
 
     @classmethod
-    def printed(cls, words: Iterable[str]) -> "Margins":
+    def printed(cls, words: Iterable[str]) -> "SideWords":
         return cls([np.eye(len(SYMBOLS))[[SYMBOLS.index(x) for x in word]] for word in words])
 
     def lines_of(self, words: Collection[str]) -> dict[str, tuple[int, float]]:
@@ -89,16 +89,16 @@ def _fit(line: Floats, words: NDArray[np.intp]) -> Floats:
     return np.asarray(np.max(fits, axis=0) + _MISCUT)
 
 
-def read_margins(canvas: Canvas, cells: Cells) -> Margins:
+def read_side_words(canvas: Canvas, cells: Cells) -> SideWords:
     """The words in dark, separate letters around the board."""
     words = list(_words(_letter_boxes(canvas, cells)))
     if not words or sum(map(len, words)) > _MOST_LETTERS:
-        return Margins()
+        return SideWords()
     edges = np.concatenate(words)
     boxes = np.hstack([(edges[:, :2] + edges[:, 2:]) / 2, edges[:, 2:] - edges[:, :2]])
-    classes = read_glyphs(canvas, cells.lattice, boxes).classes
+    classes = read_glyphs(glyph_planes(canvas, cells.lattice, boxes), cells.contrast).classes
     chances = symbol_chances(classes, yo=cells.dictionary.yo)
-    return Margins(np.split(chances, np.cumsum([len(word) for word in words[:-1]])))
+    return SideWords(np.split(chances, np.cumsum([len(word) for word in words[:-1]])))
 
 
 def _letter_boxes(canvas: Canvas, cells: Cells) -> Floats:
@@ -130,7 +130,7 @@ def _words(boxes: Floats) -> Iterator[Floats]:
         return
     height = np.median(boxes[:, 3] - boxes[:, 1])
     runs: list[list[Floats]] = []
-    for box in boxes[np.argsort(boxes[:, 0])]:
+    for box in boxes[np.argsort(boxes[:, 0], kind="stable")]:
         for run in runs:
             last = run[-1]
             rise = abs(box[1] + box[3] - last[1] - last[3]) / 2

@@ -34,27 +34,27 @@ class Guess:
 
 
 @dataclass(frozen=True)
-class Galley:
+class OcrSheet:
     """Black letters on white. `slots` has each cell's line, and its left and right edge."""
 
     image: Pixels
     slots: dict[int, tuple[int, int, int]]
 
 
-def set_galley(canvas: Canvas, cells: Cells, chosen: NDArray[np.intp]) -> Galley:
+def build_ocr_sheet(canvas: Canvas, cells: Cells, chosen: NDArray[np.intp]) -> OcrSheet:
     """Set each of the `chosen` cells' letters as a word of its own, between two Н.
 
     Tesseract misreads one lone letter in ten, but few that stand between others.
     """
     image, slots = _set_lines(_lift_inks(canvas, cells, chosen))
-    return Galley(image, dict(zip(chosen.tolist(), slots, strict=True)))
+    return OcrSheet(image, dict(zip(chosen.tolist(), slots, strict=True)))
 
 
-def read_galley(galley: Galley) -> dict[int, Guess]:
+def read_ocr_sheet(sheet: OcrSheet) -> dict[int, Guess]:
     """Tesseract's guess for each cell that it could read."""
-    words = tesseract.read_words(galley.image, psm=6)
+    words = tesseract.read_words(sheet.image, psm=6)
     guesses = {}
-    for index, (line, left, right) in galley.slots.items():
+    for index, (line, left, right) in sheet.slots.items():
         inside = [
             word
             for word in words
@@ -97,7 +97,9 @@ def _lift_ink(patch: Pixels, middle: Floats, reach: Floats) -> Pixels:
     rim[box(1.5)] = False
     change = patch - np.median(patch[rim if rim.any() else near], axis=0).astype(np.float32)
     inner = change[box(0)].reshape(-1, 3)
-    ink_colour = inner[np.argsort((inner * inner).sum(axis=1))[-len(inner) // 8 :]].mean(axis=0)
+    ink_colour = inner[
+        np.argsort((inner * inner).sum(axis=1), kind="stable")[-len(inner) // 8 :]
+    ].mean(axis=0)
     ink = (change @ ink_colour / (ink_colour @ ink_colour + 1) * 1.6 - 0.25).clip(0, 1) * near
     _, parts = cv2.connectedComponents((ink > _INK).astype(np.uint8))
     own = np.bincount(parts[box(2)].ravel(), minlength=parts.max() + 1) > 0.5 * np.bincount(

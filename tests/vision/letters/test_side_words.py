@@ -1,17 +1,17 @@
 """A handwritten word counts as played only if no other word could be meant."""
 
-from balda_vision.vision.letters.margins import Margins
+from balda_vision.vision.letters.side_words import SideWords
 
 ON_BOARD = ["МАСКА", "КАСКА", "ФАСКА", "СКАЛА", "АС"]
 
 
 def between(one, other):
     """A line that reads as either word."""
-    return Margins([sum(Margins.printed([one, other]).words) / 2])
+    return SideWords([sum(SideWords.printed([one, other]).words) / 2])
 
 
 def test_clear_words_are_taken_also_with_a_letter_lost():
-    assert Margins.printed(["КАСКА", "СКЛА"]).surely_written(ON_BOARD) == ("КАСКА", "СКАЛА")
+    assert SideWords.printed(["КАСКА", "СКЛА"]).surely_written(ON_BOARD) == ("КАСКА", "СКАЛА")
 
 
 def test_an_unclear_letter_matters_only_where_it_makes_another_word():
@@ -20,9 +20,9 @@ def test_an_unclear_letter_matters_only_where_it_makes_another_word():
 
 
 def test_a_name_or_two_letters_are_no_evidence():
-    assert Margins.printed(["ПЕТЯ", "АС"]).surely_written(ON_BOARD) == ()
+    assert SideWords.printed(["ПЕТЯ", "АС"]).surely_written(ON_BOARD) == ()
 
 
 def test_no_lines_or_no_words_give_nothing():
-    assert Margins().surely_written(ON_BOARD) == ()
-    assert Margins.printed(["МАСКА"]).surely_written([]) == ()
+    assert SideWords().surely_written(ON_BOARD) == ()
+    assert SideWords.printed(["МАСКА"]).surely_written([]) == ()

@@ -5,8 +5,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from balda_vision.vision.letters.history import Historian
-from balda_vision.vision.letters.margins import Margins
+from balda_vision.vision.letters.legality import rescore_by_legality
+from balda_vision.vision.letters.side_words import SideWords
 from balda_vision.vision.letters.symbols import board_of
 from samples.generator.games import Games
 from solver.board import Board
@@ -15,10 +15,10 @@ from tests.vision.helpers import dictionary
 
 def settled(seen, other, listed=(), chance=0.4):
     """The reading, where the model gives `other`'s letters this chance against those `seen`."""
-    seen, other = (Margins.printed(["".join(board.rows)]).words[0] for board in (seen, other))
+    seen, other = (SideWords.printed(["".join(board.rows)]).words[0] for board in (seen, other))
     scores = np.log((1 - chance) * seen + chance * other + 1e-6)
-    historian = Historian(dictionary(), False, Margins.printed(listed))
-    return board_of(historian.settle(scores, 5).argmax(axis=1), 5)
+    scores = rescore_by_legality(scores, dictionary(), SideWords.printed(listed), diagonal=False)
+    return board_of(scores.argmax(axis=1), 5)
 
 
 def above_maska(row):
@@ -47,5 +47,5 @@ def test_two_misread_letters_of_one_word_are_mended_together():
 
 @pytest.mark.parametrize("written", ["КУКИШ", "КУКИИШ", "КУКШ", "КУНИШ"])
 def test_a_written_word_is_known_though_one_letter_is_cut_badly(written):
-    lines = Margins.printed(["ЯМБ", written]).lines_of({"КУКИШ", "МАСКА", "АД"})
+    lines = SideWords.printed(["ЯМБ", written]).lines_of({"КУКИШ", "МАСКА", "АД"})
     assert {word: line for word, (line, _) in lines.items()} == {"КУКИШ": 1}
