@@ -107,5 +107,5 @@ node_modules: package-lock.json
 
 $(VENV)/.dev: $(BUILD_INPUTS) | $(BIN)/python
 	@$(NEED) compiler
-	$(PIP) --editable '.[dev]'
-	@touch $(VENV)/.installed $@
+	$(PIP) --editable '.[dev,site]'  # in one go, as each install compiles the kernel
+	@touch $(VENV)/.installed $(VENV)/.site $@

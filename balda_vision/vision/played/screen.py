@@ -131,7 +131,13 @@ def _ended_under_a_dialog(
     empty = [cell for cell in known.cells() if known[cell] == EMPTY]
     covered = {doubt.cell for doubt in reading.doubtful if doubt.reason is Reason.COVERED}
     is_hidden = bool(covered) and covered.issuperset(empty)
-    if not is_hidden and all(warning.code in _HARMLESS for warning in reading.warnings):
+    # The rows that the dialog leaves may pass for the middle of another board.
+    is_shifted = any(
+        EMPTY not in row and row in known.rows and known.rows.index(row) != place
+        for place, row in enumerate(reading.board.rows)
+    )
+    is_odd = any(warning.code not in _HARMLESS for warning in reading.warnings)
+    if not (is_hidden or is_shifted or is_odd):
         return None
     doubts = tuple(Doubt(cell, EMPTY, (), Reason.COVERED) for cell in empty)
     ended = replace(reading, board=known, doubtful=doubts, warnings=())

@@ -189,5 +189,7 @@ def test_the_lists_finish_a_known_game_whose_board_is_under_a_dialog():
     ]
     assert ended.warnings == ()
     assert read(pixels, misread, known=known).board == misread
+    shifted = Board.parse("...../...../КОРДА/УБСЫН/ЛИТВА")
+    assert read(pixels, shifted, known=known).board == known
     unfinished = known.without([(4, 3), (4, 4), (0, 0)])
     assert read(screen(LISTS), misread, warnings=warnings, known=unfinished).board == misread
