@@ -27,7 +27,10 @@ def main(
     everyday: int = 0,
     first_seed: int = 8,
     handwriting: Annotated[
-        Path | None, typer.Option(help="The folder of comnist.npz and tracks.npz.", exists=True)
+        Path | None,
+        typer.Option(
+            help="The folder of comnist.npz and tracks.npz.", exists=True, file_okay=False
+        ),
     ] = None,
     demo: Annotated[bool, typer.Option(help="Also draw the designed screen, demo.png.")] = False,
 ) -> None:

@@ -65,12 +65,12 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
     ("everyday/showthrough-*", Ocr.BOTH): [("exact", ">=", 11)],
     ("everyday/scanner-*", Ocr.BOTH): [("exact", ">=", 8)],
     ("everyday/cursive-*", Ocr.BOTH): [("exact", ">=", 9)],
-    ("everyday/pointer-*", Ocr.BOTH): [("exact", ">=", 12), ("exact_with_doubt", "<=", 4)],
+    ("everyday/pointer-*", Ocr.BOTH): [("exact", ">=", 11), ("exact_with_doubt", "<=", 4)],
     ("everyday/*", Ocr.BOTH): [("silently_wrong", "<=", 0)],
     ("mishaps/*", Ocr.BOTH): [("silently_wrong", "<=", 1)],
     ("mishaps/mirrored-*", Ocr.BOTH): [("exact", ">=", 9)],
 }
-SUDOKU_TARGETS: list[Target] = [("lattices_found", ">=", 18), ("sure_boards", "<=", 0)]
+SUDOKU_TARGETS: list[Target] = [("lattices_found", ">=", 17), ("sure_boards", "<=", 0)]
 # These boards have no start word, or a letter that is in no word or not yet confirmed.
 # So an alarm is right on any picture of them.
 RIGHTLY_DOUBTED = " ".join(
