@@ -96,7 +96,7 @@ def test_a_doubtful_cell_is_marked_mended_and_stays_mended(player, misreading):
     assert len({sign for _, sign in signs}) == len({meaning for meaning, _ in signs}) > 1
     player.tap("Check it")
     expect(player.page.locator("#picker-likely button")).to_have_text(["О", "Ф"])
-    player.page.locator("#picker-likely").get_by_text("Ф").click()
+    player.click(player.page.locator("#picker-likely").get_by_text("Ф"))
     player.settle()
     assert player.board() == MIDGAME
     player.upload()

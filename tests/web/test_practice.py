@@ -16,8 +16,8 @@ def compose(player, move, board="#table"):
     cells = player.page.locator(f"{board} .cell")
     size = round(cells.count() ** 0.5)
     cell = lambda place: cells.nth(place[0] * size + place[1])  # noqa: E731
-    cell(move["cell"]).tap()
-    player.page.locator(f'#picker-letters [value="{move["letter"]}"]').tap()
+    player.click(cell(move["cell"]))
+    player.click(player.page.locator(f'#picker-letters [value="{move["letter"]}"]'))
     expect(cell(move["cell"])).to_contain_class("new")
     touch = player.page.context.new_cdp_session(player.page)
     for number, place in enumerate(move["path"]):
