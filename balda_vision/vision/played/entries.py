@@ -12,7 +12,7 @@ from balda_vision.vision.played.scan import Scan, ScannedLine, lines_of
 from solver.alphabet import LETTERS, YO, fold_yo
 from solver.board import Board, Cell, neighbours
 from solver.lexicon.dictionary import Dictionary
-from solver.rules import choose_start, filled_cells, middle_lines, paths, trace, words_on_board
+from solver.rules import choose_start, filled_cells, full_middle_lines, paths, trace, words_on_board
 
 PLAYERS = ("ИГРОК", "ВЫ", "БОТ", "РОБОТ", "КОМПЬЮТЕР", "СОПЕРНИК", "ГОСТЬ")
 _TOKEN = re.compile(r"\w*[А-ЯЁ]\w*")
@@ -65,8 +65,10 @@ class Entry:
     @property
     def is_numbered(self) -> bool:
         """Whether its line has its score, or a number in front."""
-        text = self.line.text
-        return str(len(self.word)) in re.findall(r"\d+", text) or bool(_NUMBERING.match(text))
+        text, points = self.line.text, len(self.word)
+        misread = tuple(self.word + letter for letter in _POINTS_AS_LETTERS.get(points, ""))
+        has_score = str(points) in re.findall(r"\d+", text) or text.endswith(misread)
+        return has_score or bool(_NUMBERING.match(text))
 
 
 def seen_words(scan: Scan, yo: bool | None = False) -> tuple[str, ...]:
@@ -110,10 +112,9 @@ class Matcher:
             for other in neighbours(cell, board.size, diagonal)
         }
         self._matches: dict[tuple[str, bool], tuple[str, Match]] = {}
-        start = choose_start(board, dictionary, diagonal)
         # A start word that we lack is not chosen while a typed letter makes no word yet.
-        full = (line for line in middle_lines(board.size) if filled_cells(board).issuperset(line))
-        self.start_cells = start.cells if start else tuple(next(full, ()))
+        starts = [choose_start(board, dictionary, diagonal), *full_middle_lines(board)]
+        self.start_cells = next((start.cells for start in starts if start), ())
         self.start = "".join(self._board_as_seen[cell] for cell in self.start_cells)
         self.letters_added = len(filled_cells(board) | self._doubtful) - board.size
         self.longest = max(map(len, self._words), default=board.size) + 1

@@ -279,6 +279,12 @@ def test_a_lone_word_needs_a_score_or_a_player_and_a_modest_place(read, texts, p
     assert read(screen(texts), OPENING) == played
 
 
+def test_a_lone_word_may_have_its_score_misread_as_a_letter():
+    [line] = lines_of(scan_text(screen([(60, 760, "фаска 5")]), CORNERS, 5))
+    misread = replace(line, text="ФАСКАБ", confidence=50)
+    assert reading_of((misread,), OPENING).used == ("ФАСКА",)
+
+
 def test_no_more_words_than_letters_were_added(read):
     board = Board.parse("...../.ФО../МАСКА/...../.....")
     assert len(read(screen(column(60, 760, "фас", "фаска", "оса")), board)) <= 2
