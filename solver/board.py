@@ -15,6 +15,8 @@ from solver.notation.typed import parse_typed
 Cell = tuple[int, int]
 """A row and a column, counted from 0."""
 
+USUAL_SIZE = 5
+
 _CONTENTS = frozenset(LETTERS + EMPTY)
 
 

@@ -35,7 +35,8 @@ def middle_lines(size: int) -> list[list[Cell]]:
     return rows + [[(column, row) for row, column in line] for line in rows]
 
 
-def _full_middle_lines(board: Board) -> list[Start]:
+def full_middle_lines(board: Board) -> list[Start]:
+    """The middle lines that have no empty cell, whether or not they spell a word."""
     lines = map(tuple, middle_lines(board.size))
     starts = (Start("".join(board[cell] for cell in line), line) for line in lines)
     return [start for start in starts if EMPTY not in start.word]
@@ -43,7 +44,7 @@ def _full_middle_lines(board: Board) -> list[Start]:
 
 def start_word(board: Board, dictionary: Dictionary) -> str | None:
     """The first middle line that is a dictionary word. A quick sign that `board` is a game."""
-    starts = _full_middle_lines(board.spelled(dictionary.yo))
+    starts = full_middle_lines(board.spelled(dictionary.yo))
     return next((word for word, _ in starts if word in dictionary), None)
 
 
@@ -54,7 +55,7 @@ def choose_start(board: Board, dictionary: Dictionary, diagonal: bool = False) -
     other letters can have been played, as when an app starts with a name such as ЛИТВА.
     """
     board = board.spelled(dictionary.yo)
-    starts = _full_middle_lines(board)
+    starts = full_middle_lines(board)
     known = (start for start in starts if start.word in dictionary)
     unknown = (start for start in starts if _grows_from(start.cells, board, dictionary, diagonal))
     return next(chain(known, unknown), None)
@@ -107,7 +108,7 @@ def has_word_for_each_letter(board: Board, used: Iterable[str], start: str | Non
 
     If the start word is not given, no word that fills a middle line counts.
     """
-    starts = {start} if start else {word for word, _ in _full_middle_lines(board)}
+    starts = {start} if start else {word for word, _ in full_middle_lines(board)}
     return len(set(used) - starts) >= len(filled_cells(board)) - board.size
 
 

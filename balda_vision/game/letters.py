@@ -57,7 +57,7 @@ class Pictured:
 
 
 @dataclass(frozen=True)
-class Entry:
+class EnteredLetter:
     """A letter that the user entered as a move."""
 
     letter: str
@@ -90,7 +90,7 @@ class Letters:
         self._blank = Board((EMPTY * size,) * size)
         self._pictured_at: float = 0
         self.pictured = dict.fromkeys(self._blank.cells(), Pictured())
-        self.entered: dict[Cell, Entry] = {}
+        self.entered: dict[Cell, EnteredLetter] = {}
         self.corrections: dict[Cell, Correction] = {}
         self.start: tuple[Cell, ...] = ()
 
@@ -190,7 +190,7 @@ class Letters:
             if pictured.is_unconfirmed or other == cell:
                 self.pictured[other] = Pictured()
         self.corrections.pop(cell, None)
-        self.entered[cell] = Entry(letter, at)
+        self.entered[cell] = EnteredLetter(letter, at)
 
     def correct(self, cell: Cell, letter: str, at: float) -> None:
         """Take in what a cell really holds. An entered letter is the user's own to change."""

@@ -14,7 +14,7 @@ from balda_vision.game.stored import EVENT_TYPES, game_from_json
 from balda_vision.parsing import bad_field, check_count, parse
 from balda_vision.settings import Settings
 from balda_vision.web.requests import ReadingJson
-from solver.board import MAX_SIZE, MIN_SIZE, Board, parse_position
+from solver.board import MAX_SIZE, MIN_SIZE, USUAL_SIZE, Board, parse_position
 from solver.errors import InputError
 from solver.notation.text import parse_word
 
@@ -26,7 +26,6 @@ MAX_REMARKS = 4
 
 _MOST_SNAPSHOTS = 100
 _LONGEST_NAME = 40
-_USUAL_SIZE = 5
 _BOARD_SIGNS = frozenset("/\n._|")
 
 _EVENT_TYPES: dict[str, type[events.Event]] = {
@@ -98,7 +97,7 @@ def _event(fields: dict[str, Any], rules: Rules) -> events.Event:
         return events.Seen.of(reading, live=event.live, asking=event.asking, picture=event.picture)
     if event.type == "started":
         if event.level and not event.text.strip():
-            word = random_start_word(rules.dictionary, _USUAL_SIZE)
+            word = random_start_word(rules.dictionary, USUAL_SIZE)
             return events.Started(Board.opening(word), level=event.level)
         return _started(event.text.strip(), event.level)
     if event.type not in _EVENT_TYPES:

@@ -15,8 +15,8 @@ from balda_vision.settings import Settings
 from balda_vision.web.answers import data_url, links
 from balda_vision.web.game_requests import stored_game
 from balda_vision.web.games import ply_json
+from solver.board import USUAL_SIZE
 
-_USUAL_SIZE = 5
 _VISITORS_DEPTH = 2
 """A larger board has up to 72 moves, so a visitor's review of it looks only this far ahead."""
 
@@ -86,5 +86,5 @@ def _game(fields: dict[str, Any], settings: Settings) -> Game:
 
 
 def _bounded(settings: Settings, game: Game) -> Settings:
-    is_dear = settings.saved is not None and game.summary.board.size > _USUAL_SIZE
+    is_dear = settings.saved is not None and game.summary.board.size > USUAL_SIZE
     return replace(settings, depth=_VISITORS_DEPTH) if is_dear else settings

@@ -3,14 +3,13 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, Protocol
 
-from solver.board import Board, Cell
+from solver.board import USUAL_SIZE, Board, Cell
 from solver.lexicon.dictionary import Dictionary, Vocabulary
 from solver.move import Move
 from solver.search.analysis import analyse
 
 _DEPTH = 4
 _CROWDED_DEPTH = 2  # With diagonal steps, or on a larger board, depth 4 takes up to a second.
-_USUAL_SIZE = 5
 
 
 class AnyMove(Protocol):
@@ -45,7 +44,7 @@ def weigh(
 
     The arguments are those of `analyse`. By default the depth is one that can be searched in full.
     """
-    depth = depth or (_DEPTH if board.size <= _USUAL_SIZE and not diagonal else _CROWDED_DEPTH)
+    depth = depth or (_DEPTH if board.size <= USUAL_SIZE and not diagonal else _CROWDED_DEPTH)
 
     def weighed(move: AnyMove) -> Weighed:
         replies = analyse(

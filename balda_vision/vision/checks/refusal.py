@@ -6,11 +6,10 @@ import numpy as np
 
 from balda_vision.errors import NoBoardError
 from balda_vision.reading import Doubt, Reason
-from balda_vision.vision.grid.cell_map import USUAL_SIZE
 from balda_vision.vision.grid.search import Candidate
 from balda_vision.vision.networks import Kind
 from solver.alphabet import EMPTY
-from solver.board import MIN_SIZE, Board
+from solver.board import MIN_SIZE, USUAL_SIZE, Board
 from solver.errors import Remedy
 from solver.rules import filled_cells
 

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from balda_vision.reading import BoardWarning, Doubt, Reason, WarningCode
 from balda_vision.vision.checks.own_marks import is_own_page
-from balda_vision.vision.grid.cell_map import USUAL_SIZE
 from balda_vision.vision.grid.search import Candidate
 from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.networks import FOREIGN
 from balda_vision.vision.patches import Canvas
-from solver.alphabet import EMPTY
-from solver.board import Board
+from solver.board import USUAL_SIZE, Board
 from solver.errors import Message
-from solver.rules import choose_start, middle_lines
+from solver.rules import choose_start, full_middle_lines
 
 _SURELY_FOREIGN = 0.9  # the reader's chance
 
@@ -66,7 +64,7 @@ def letter_warnings(
     board has the unusual size that a crop leaves: the letters of a cut board make words too.
     """
     warnings = []
-    is_full = any(EMPTY not in (board[cell] for cell in line) for line in middle_lines(board.size))
+    is_full = bool(full_middle_lines(board))
     start = choose_start(board, cells.dictionary, diagonal)
     is_usual = board.size >= USUAL_SIZE and board.size % 2 == 1
     if not ((is_whole and is_full) or (start and (is_usual or start.word in cells.dictionary))):

@@ -10,9 +10,8 @@ from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Lattice, cell_cent
 from balda_vision.vision.grid.proposals import Proposal
 from balda_vision.vision.networks import Kind, detect_cells
 from balda_vision.vision.patches import Canvas
-from solver.board import MAX_SIZE, MIN_SIZE
+from solver.board import MAX_SIZE, MIN_SIZE, USUAL_SIZE
 
-USUAL_SIZE = 5  # smaller squares occur by chance, and so do their words
 SPAN = 2 * MAX_SIZE + 5  # the side of the mapped block, in cells
 FIRST_LOOKS = 16  # places: one batch, after which most wrong lattices are dropped
 MOST_LOOKS = 220  # places: the largest board with its ring, and a keyboard

@@ -14,14 +14,14 @@ import numpy as np
 from balda_vision.vision.geometry import cell_centres
 from balda_vision.vision.grid.blobs import BlobSets
 from balda_vision.vision.grid.borders import propose_bordered
-from balda_vision.vision.grid.cell_map import USUAL_SIZE, CellMap, Square, Surroundings, map_cells
+from balda_vision.vision.grid.cell_map import CellMap, Square, Surroundings, map_cells
 from balda_vision.vision.grid.lookalikes import is_word_list, key_cells
 from balda_vision.vision.grid.proposals import Proposal, propose_lattices
 from balda_vision.vision.letters.cells import Cells, examine_board
 from balda_vision.vision.letters.legality import wordless_cells
 from balda_vision.vision.letters.tiny_letters import detect_tiny_letters, may_have_tiny_letters
 from balda_vision.vision.patches import Canvas
-from solver.board import MAX_SIZE
+from solver.board import MAX_SIZE, USUAL_SIZE
 from solver.lexicon.dictionary import Dictionary
 
 MOST_PATCHES = 2000  # that the networks are shown before the best board so far must do
