@@ -112,14 +112,16 @@ def _bubble(
 def _pop_up(
     draw: ImageDraw.ImageDraw, spot: Point, cell: float, random: Random, families: Sequence[Family]
 ) -> None:
-    """A toast, a banner or a dialog."""
+    """A toast, a banner, a dialog, or a plain patch that is a little larger than a cell."""
     reach = cell * np.array([random.uniform(0.7, 2.6), random.choice([0.3, 0.45, 0.6, 1.1])])
+    if is_patch := random.random() < 0.25:
+        reach = cell * np.array([random.uniform(0.58, 0.9) for _ in range(2)])
     colour = any_colour(random)
     start, _, end, _ = quad_of((*(spot - reach), *(spot + reach)))
-    fill = (*colour, random.choice([255, 255, 235]))
+    fill = (*colour, random.choice([255, 255, 235, 210]))
     border = random.choice([None, shade(colour, 60)])
-    draw.rounded_rectangle([*start, *end], cell * random.uniform(0, 0.29), fill, border)
-    text = random.choice(_MESSAGES)
+    draw.rounded_rectangle([*start, *end], cell * max(0, random.uniform(-0.1, 0.29)), fill, border)
+    text = "" if is_patch else random.choice(_MESSAGES)
     height = min(cell * random.uniform(0.14, 0.35), 2 * reach[0] / (len(text) + 1))
     font = pick_face(families, random).font(height, text)
     draw.text(tuple(spot), text, shade(colour, 200), font, "mm")

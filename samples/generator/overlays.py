@@ -6,7 +6,7 @@ from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from balda_vision.vision.geometry import Lattice
 from samples.generator.colours import BLACK, WHITE, Colour, any_colour
@@ -17,16 +17,8 @@ from solver.board import Cell
 # Outlines in a square of 24 units.
 _ARROW = "1,1 1,19 5.3,15 8.3,22 11.3,20.7 8.3,14 14,14"
 _DART = "1,1 1,21 7,15 15.5,15"
-_HAND = (
-    "7,2 8.5,1 10,2 10,8 11.5,7 13,8.5 14.5,8 16,9.5 17.5,9.3 19,11 19,17 17,22 8,22 5,17 1.5,12 "
-    "3,10.5 5,11.5 7,14"
-)
 _TEXT_BEAM = "1,1 9,1 9,3 6,3 6,20 9,20 9,22 1,22 1,20 4,20 4,3 1,3"
-_FINGERS = (
-    ("10,8 10,12", "13,8.5 13,12", "16,9.5 16,12.5"),
-    ("10,14 10,19", "13,14 13,19", "16,14 16,19"),
-)
-_UNITS, _SUPERSAMPLE = 24, 5
+_UNITS, _MARGIN, _SUPERSAMPLE = 24, 4, 4
 _MOST_OVERLAP = 0.3  # the share of a letter's box that the pointer's may lie on
 
 
@@ -35,7 +27,7 @@ def with_pointer(scene: Scene, size: int, random: Random) -> Scene:
     lattice = Lattice.from_corners(scene.corners, size)
     row, column = _pick_cell(scene, size, random, empty=random.random() < 0.8)
     cell = float(lattice.cell_sizes([column, row]).min())
-    sprite = _pointer(random, max(11, round(cell * random.uniform(0.18, 0.7))))
+    sprite = _pointer(random, max(11, round(cell * random.uniform(0.2, 0.7))))
     middle = lattice.to_pixels([at + random.gauss(0.5, 0.17) for at in (column, row)])
     left, top = np.round(middle - np.divide(sprite.size, 2)).astype(int).tolist()
     quad = quad_of((left, top, left + sprite.width, top + sprite.height))
@@ -76,25 +68,52 @@ def _pick_cell(scene: Scene, size: int, random: Random, *, empty: bool) -> Cell:
 
 
 def _pointer(random: Random, height: int) -> Image.Image:
-    """An arrow, a pointing hand or a text cursor, in the colours of some desktop."""
-
-    def points(text: str) -> list[tuple[float, float]]:
-        pairs = (point.split(",") for point in text.split())
-        return [((float(x) + 1) * _SUPERSAMPLE, (float(y) + 1) * _SUPERSAMPLE) for x, y in pairs]
-
-    shape = random.choice([_ARROW, _ARROW, _DART, _HAND, _HAND, _HAND, _TEXT_BEAM])
+    """An arrow, a hand or a text cursor, in the colours of some desktop."""
     fill, edge = random.choice([(WHITE, BLACK), (BLACK, WHITE)])
-    sprite = Image.new("RGBA", ((_UNITS + 2) * _SUPERSAMPLE,) * 2, (*edge, 0))
-    draw, width = ImageDraw.Draw(sprite), round(_SUPERSAMPLE * random.uniform(0.8, 1.8))
-    outline = [(x + random.gauss(0, 1.5), y + random.gauss(0, 1.5)) for x, y in points(shape)]
-    draw.polygon(outline, fill)
-    draw.line([*outline, outline[0]], edge, width, "curve")
-    for line in random.choice(_FINGERS) if shape == _HAND else ():
-        draw.line(points(line), edge, _SUPERSAMPLE)
-    sprite = sprite.rotate(random.choice([0, 0, random.uniform(0, 20)]), expand=True)
+    sprite = Image.new("RGBA", ((_UNITS + 2 * _MARGIN) * _SUPERSAMPLE,) * 2)
+    draw, width = ImageDraw.Draw(sprite), round(_SUPERSAMPLE * random.uniform(0.8, 1.6))
+    if random.random() < 0.55:
+        _hand(draw, random, fill, edge, width)
+    else:
+        corners = random.choice([_ARROW, _ARROW, _DART, _TEXT_BEAM]).split()
+        outline = _scaled([random.gauss(float(x), 0.3) for at in corners for x in at.split(",")])
+        draw.polygon(outline, fill)
+        draw.line(outline + outline[:2], edge, width, "curve")
+    if random.random() < 0.5:
+        shadow = sprite.getchannel("A").filter(ImageFilter.BoxBlur(_SUPERSAMPLE))
+        under = Image.new("RGBA", sprite.size)
+        under.paste((*BLACK, random.randint(40, 130)), (_SUPERSAMPLE, _SUPERSAMPLE), shadow)
+        sprite = Image.alpha_composite(under, sprite)
+    sprite = sprite.rotate(random.choice([0, 0, random.uniform(0, 25)]), expand=True)
     sprite = sprite.crop(sprite.getbbox())
     wide = round(height * sprite.width / sprite.height * random.uniform(0.9, 1.15))
     return sprite.resize((wide, height), Image.Resampling.BOX)
+
+
+def _hand(draw: ImageDraw.ImageDraw, random: Random, fill: Colour, edge: Colour, rim: int) -> None:
+    """A hand that points, or at times one that is open or grabs."""
+    finger, knuckles, wrist = random.uniform(3, 4), random.uniform(5, 9), random.uniform(19, 23)
+    tips = [knuckles + random.uniform(0, 1) * index for index in range(4)]
+    tips[0] -= random.uniform(3.5, 7) * (random.random() < 0.85)
+    right, thumb = 6 + 4 * finger, random.uniform(9, 13)
+    palm = [6, 12, right, 12, right, wrist - 4, right - random.uniform(0, 2), wrist]
+    palm += [random.uniform(6, 9), wrist, 1, thumb + 1.5, 2.5, thumb - 0.5, 6, thumb + 2]
+    fingers = [(6 + i * finger, tip, 6 + (i + 1) * finger, 17) for i, tip in enumerate(tips)]
+    draw.line(_scaled(palm + palm[:2]), edge, 2 * rim, "curve")
+    for colour, grow in ((edge, rim / _SUPERSAMPLE), (fill, 0)):
+        for box in fingers:
+            grown = np.add(box, (-grow, -grow, grow, grow)).tolist()
+            draw.rounded_rectangle(_scaled(grown), finger * _SUPERSAMPLE / 2, colour)
+    draw.polygon(_scaled(palm), fill)
+    gap, has_creases = random.uniform(0, 4), random.random() < 0.3
+    for left, tip, _, _ in fingers[1:]:
+        draw.line(_scaled([left, tip, left, tip + gap]), edge, round(rim * 0.8))
+        if has_creases:
+            draw.line(_scaled([left, 14, left, wrist - 3]), edge, round(rim * 0.8))
+
+
+def _scaled(units: list[float]) -> list[float]:
+    return [(each + _MARGIN) * _SUPERSAMPLE for each in units]
 
 
 def _darkest(scene: Scene) -> Colour:

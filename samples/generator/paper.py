@@ -111,14 +111,7 @@ def draw_paper(
     for each in inks:
         sheet = _soak(sheet, each, random)
     image = Image.fromarray(sheet)
-    return Scene(
-        image,
-        corners,
-        glyphs,
-        frozenset(struck),
-        bare=not (layout.inner_lines and layout.border),
-        off_board=tuple(listed),
-    )
+    return Scene(image, corners, glyphs, frozenset(struck), off_board=tuple(listed))
 
 
 def _other_side(ink: Ink, corners: Quad, cell: float, random: Random) -> Ink:

@@ -21,7 +21,6 @@ class Scene:
     `struck` cells are empty but hold a scribble, whose ink is in `glyphs` too. `hidden` has the
     share of each cell's middle that something covers. `off_board` has the other things that the
     letter reader may be shown: the letters of handwritten words, and marks that count as EMPTY.
-    On a `bare` board no empty cell shows.
     """
 
     image: Image.Image
@@ -29,7 +28,6 @@ class Scene:
     glyphs: Mapping[Cell, Quad]
     struck: frozenset[Cell] = frozenset()
     hidden: Mapping[Cell, float] = field(default_factory=dict)
-    bare: bool = False
     off_board: tuple[tuple[str, Quad], ...] = ()
 
     def moved(self, image: Image.Image, homography: NDArray[np.float64]) -> "Scene":

@@ -38,16 +38,17 @@ def draw_crowded(rows: Sequence[str], skin: Skin, random: Random, *, reach: floa
     painter = Painter(background(random, size, skin.ground), skin, random)
     gap = cell * random.choice([random.uniform(0.05, 0.4), random.uniform(0.2, 1.2)])
     start, end = random.choice([(box[0], box[2]), (0, size[0])]) if rows else (0, size[0])
+    below = box[3] + gap
+    if random.random() < 0.25:
+        below = _toolbar(painter, (box[0], below, box[2], below + tall / lines), columns) + gap
     for area in (
-        (start, box[3] + gap, end, size[1]),
+        (start, below, end, size[1]),
         (box[2] + gap, box[1], size[0], size[1] if start else box[3]),
         (0, box[1], box[0] - gap, size[1] if start else box[3]),
     ):
         _fill(painter, area, cell)
     _fill_above(painter, (start, 0, end, box[1] - gap), cell)
-    return Scene(
-        painter.image, quad_of(box), painter.board(box, rows) if rows else {}, bare=skin.is_bare
-    )
+    return Scene(painter.image, quad_of(box), painter.board(box, rows) if rows else {})
 
 
 def _fill(painter: Painter, area: Box, cell: float) -> float:
@@ -78,6 +79,23 @@ def _fill_above(painter: Painter, area: Box, cell: float) -> None:
     near = max(top, bottom - cell * painter.random.uniform(0.85, 3))
     _fill(painter, (left, near, right, bottom), cell)
     _fill(painter, (left, top, right, near), cell)
+
+
+def _toolbar(painter: Painter, box: Box, columns: int) -> float:
+    """A row of buttons in step with the board's cells, which could pass for one more row."""
+    random, wide = painter.random, (box[2] - box[0]) / columns
+    tile = random.choice([painter.skin.highlights[0], painter.skin.lettered])
+    fill = apart_from(random, 60, tile.fill, painter.skin.ground)
+    tile = replace(tile, fill=fill, gap=random.uniform(0.05, 0.25), opacity=1)
+    tall = (box[3] - box[1]) * random.uniform(0.55, 0.95)
+    first, span, step = random.choice([(0, 1, 2), (0, 1, 2), (1, 1, 2), (1, 1, 1), (0, 2, 3)])
+    for column in range(first, columns - first - span + 1, step):
+        left = box[0] + column * wide
+        painter.tile((left, box[1], left + span * wide, box[1] + tall), tile)
+        sign = random.choice(["...", "<", "=", "?", "@", "#", "[]", "ОК", "Пас", "X", "+"])
+        middle = left + span * wide / 2, box[1] + tall / 2
+        painter.text(middle, sign, min(tall, wide) * 0.3, shade(fill, 200), "mm")
+    return box[1] + tall
 
 
 def _picker(painter: Painter, box: Box, cell: float) -> float:

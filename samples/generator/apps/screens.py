@@ -77,4 +77,4 @@ def _compose(
         for widget in stack:
             if y1 - y0 > cell * 0.85:
                 y0 = widget(painter, (x0, y0, x1, y1), cell) + gap / 2
-    return Scene(painter.image, quad_of(box), painter.board(box, rows), bare=skin.is_bare)
+    return Scene(painter.image, quad_of(box), painter.board(box, rows))

@@ -68,11 +68,6 @@ class Skin:
     highlighted: float = 0  # the share of cells with a highlight, besides a traced word's
     pixelated: bool = False  # the letters are drawn without anti-aliasing
 
-    @property
-    def is_bare(self) -> bool:
-        """Whether no empty cell shows."""
-        return not (self.lines or self.empty.opacity)
-
 
 def plain_skin(ground: Colour, empty: Tile, lettered: Tile, face: Face, height: float) -> Skin:
     """Square tiles with centred capitals of this `height`, and no highlights or marks."""
@@ -173,9 +168,9 @@ def with_oddities(skin: Skin, random: Random, families: Sequence[Family]) -> Ski
     behind = skin.panel or skin.ground
     if sometimes(0.12) and (italics := [f for each in families for f in each if f.is_slanted]):
         skin = replace(skin, face=random.choice(italics), lower_case=sometimes(0.7))
-    if sometimes(0.1) and skin.letter_height > 0.28:
+    if sometimes(0.14) and skin.letter_height > 0.28:
         corner = random.randrange(2), random.randrange(2)
-        skin = replace(skin, corner_digits=corner, digits_when_empty=sometimes(0.5), badges=False)
+        skin = replace(skin, corner_digits=corner, digits_when_empty=sometimes(0.6), badges=False)
     if sometimes(0.1) and skin.empty.opacity:
         bevel = random.uniform(0.02, 0.08)
         empty, lettered = (replace(tile, bevel=bevel) for tile in (skin.empty, skin.lettered))
@@ -191,9 +186,9 @@ def with_oddities(skin: Skin, random: Random, families: Sequence[Family]) -> Ski
     if not skin.lines and sometimes(0.1):  # tiles that touch, and show by their corners alone
         tile = replace(skin.empty, gap=random.choice([0, 0.01]), radius=random.uniform(0.08, 0.2))
         skin = replace(skin, empty=tile, lettered=tile, start=tile)
-    if sometimes(0.05) and skin.lettered.radius < 0.2:
+    if sometimes(0.1) and skin.lettered.radius < 0.2:
         anchor = random.choice([0, 0, 0.5]), random.choice([0.03, 0.1, 0.5])
-        skin = replace(skin, letter_height=random.uniform(0.1, 0.2), letter_anchor=anchor)
+        skin = replace(skin, letter_height=random.uniform(0.08, 0.2), letter_anchor=anchor)
         skin = replace(skin, corner_digits=None, badges=False, aspect=random.uniform(1, 2))
     return replace(
         skin,
