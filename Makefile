@@ -9,6 +9,8 @@ DEMO ?= samples/demo.png
 HANDWRITING ?= $(SHARED)/handwriting
 
 BIN := $(VENV)/bin
+MODELS := balda_vision/vision/models
+TRAINED := .cache/training
 NEED := PYTHON=$(PYTHON) sh tools/install-programs.sh
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # A change to one of these reinstalls the project, which compiles the engine's kernel anew.
@@ -73,13 +75,12 @@ samples: $(VENV)/.installed ## Redraw samples/ and the README's picture; needs `
 	$(BIN)/python -m samples --demo --handwriting $(HANDWRITING)
 	$(BIN)/python -m tools.poster
 
-train: $(VENV)/.installed ## Train the built-in reader; needs `make fonts` and HANDWRITING
+train: $(VENV)/.installed ## Train the built-in reader further, for MINUTES; needs `make fonts` and HANDWRITING
 	$(PIP) --editable '.[training]'
-	$(BIN)/python -m tools.training draw $(HANDWRITING)
-	$(BIN)/python -m tools.training detector
-	$(BIN)/python -m tools.training reader
-	$(BIN)/python -m tools.training ship
-	$(BIN)/python -m tools.training.digits
+	mkdir -p $(TRAINED)
+	test -f $(TRAINED)/reader.onnx || cp $(MODELS)/*.onnx $(TRAINED)
+	$(BIN)/python -m tools.training $(HANDWRITING) $(TRAINED) $(if $(MINUTES),--minutes $(MINUTES))
+	mv $(TRAINED)/*.onnx $(MODELS)
 
 clean: ## Remove what was built, but keep .venv
 	rm -rf build dist site node_modules *.egg-info .mypy_cache .pytest_cache .ruff_cache $(VENV)/.installed $(VENV)/.dev

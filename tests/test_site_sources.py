@@ -41,11 +41,11 @@ def opencv_calls():
                     yield f"{path.name}:{node.lineno}", name, node
 
 
-def test_the_browsers_cv2_has_every_function_that_is_used():
+def test_the_browsers_cv2_has_just_the_functions_that_are_used():
     source = "".join(path.read_text(encoding="utf-8") for path in RUN_IN_BROWSER)
     used = set(re.findall(r"\bcv2\.([A-Z]?[a-z]\w*|LUT)\b(?!\.)", source)) - {"typing", "error"}
     assert "warpPerspective" in used
-    assert used - set(STAND_INS) == set()
+    assert used == set(STAND_INS)
 
 
 def test_the_browsers_cv2_takes_the_arguments_that_are_passed():

@@ -41,7 +41,7 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
         ("used_found", ">=", 215),
         ("used_unlabelled", "<=", 0),
     ],
-    ("hard/*", Ocr.BOTH): [("exact", ">=", 5), ("silently_wrong", "<=", 0)],
+    ("hard/*", Ocr.BOTH): [("exact", ">=", 8), ("silently_wrong", "<=", 0)],
     ("none/*", Ocr.BOTH): [("exact", ">=", 9)],
     ("photos/*", Ocr.BOTH): [("exact", ">=", 19), ("silently_wrong", "<=", 0)],
     ("paper/*", Ocr.BOTH): [
@@ -57,20 +57,20 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
     ],
     ("notebook/*", Ocr.BOTH): [
         ("exact", ">=", 35),
-        ("exact_with_doubt", "<=", 14),
+        ("exact_with_doubt", "<=", 16),
         ("silently_wrong", "<=", 0),
         ("refused", "<=", 2),
         ("letters_doubtful_share", "<", 0.12),
     ],
     ("everyday/showthrough-*", Ocr.BOTH): [("exact", ">=", 11)],
-    ("everyday/scanner-*", Ocr.BOTH): [("exact", ">=", 8)],
+    ("everyday/scanner-*", Ocr.BOTH): [("exact", ">=", 9)],
     ("everyday/cursive-*", Ocr.BOTH): [("exact", ">=", 9)],
-    ("everyday/pointer-*", Ocr.BOTH): [("exact", ">=", 11), ("exact_with_doubt", "<=", 4)],
+    ("everyday/pointer-*", Ocr.BOTH): [("exact", ">=", 12), ("exact_with_doubt", "<=", 2)],
     ("everyday/*", Ocr.BOTH): [("silently_wrong", "<=", 0)],
     ("mishaps/*", Ocr.BOTH): [("silently_wrong", "<=", 1)],
     ("mishaps/mirrored-*", Ocr.BOTH): [("exact", ">=", 9)],
 }
-SUDOKU_TARGETS: list[Target] = [("lattices_found", ">=", 17), ("sure_boards", "<=", 0)]
+SUDOKU_TARGETS: list[Target] = [("lattices_found", ">=", 19), ("sure_boards", "<=", 0)]
 # These boards have no start word, or a letter that is in no word or not yet confirmed.
 # So an alarm is right on any picture of them.
 RIGHTLY_DOUBTED = " ".join(

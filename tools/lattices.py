@@ -9,7 +9,7 @@ from balda_vision.errors import NoBoardError
 from balda_vision.picture import Picture, load_picture
 from balda_vision.settings import Settings
 from balda_vision.vision.geometry import Floats
-from balda_vision.vision.grid.search import BoardSearch
+from balda_vision.vision.grid.search import find_boards
 from balda_vision.vision.patches import Canvas
 from balda_vision.vision.pipeline import read_picture
 from dictionaries import load_dictionary
@@ -32,7 +32,7 @@ def count_lattices(pictures: Path, folder: str, size: int) -> dict[str, int]:
 
 def _is_found(picture: Picture, dictionary: Dictionary, corners: Floats, size: int) -> bool:
     """Whether the size is found, and each corner within half a cell. Digits show no way up."""
-    candidate = BoardSearch(Canvas(picture.pixels), dictionary).likeliest()
+    candidate = next(iter(find_boards(Canvas(picture.pixels), dictionary)), None)
     if candidate is None or candidate.cells.size != size:
         return False
     found = candidate.cells.lattice.corners(size) * picture.scale

@@ -71,10 +71,6 @@ class Lattice:
         """The same `size` × `size` cells, counted from right to left."""
         return Lattice.from_corners(self.corners(size)[[1, 0, 3, 2]], size)
 
-    def holds(self, pixels: Floats, size: int) -> NDArray[np.bool_]:
-        """Which of these points lie in the first `size` × `size` cells."""
-        return np.asarray((np.abs(self.from_pixels(pixels) - size / 2) < size / 2).all(axis=-1))
-
     def refitted(self, points: Floats, pixels: Floats) -> "Lattice":
         """The lattice that takes `points` nearest to `pixels`, in the least-squares sense.
 

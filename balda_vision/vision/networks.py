@@ -1,12 +1,12 @@
-"""The two small networks of the built-in reader, run by OpenCV. `tools.training` makes them.
+"""The two networks of the built-in reader, run by OpenCV. `tools.training` makes them.
 
-The detector looks at a whole cell: is it one, where exactly, where is its letter, is it covered?
-The letter reader looks at a close-up of the letter: which is it, and which way round?
+The detector looks at a view of the picture, and says where a board's cells and letters are in it.
+The letter reader looks at a close-up of each letter: which is it, which way round, and where
+just is it?
 """
 
 import threading
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
@@ -14,20 +14,30 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from balda_vision.vision.geometry import Floats, Lattice
-from balda_vision.vision.patches import (
-    Canvas,
-    cell_patches,
-    contrasts,
-    features,
-    principal_colours,
-)
+from balda_vision.vision.geometry import Floats, cell_centres, project
+from balda_vision.vision.patches import LETTER_SIDE, Canvas, View
 from solver.alphabet import ALPHABET
-from solver.board import MIN_SIZE
 
 MODEL_FOLDER = Path(__file__).with_name("models")
 
-# The reader's classes are the letters, then these three.
+# The detector answers for one point in every STRIDE × STRIDE pixels. A view's sides are multiples
+# of VIEW_UNIT, and those of a view of one board are BOARD_VIEW.
+STRIDE, VIEW_UNIT, BOARD_VIEW = 8, 32, 320
+BOARD_RIM = 1.5  # cells that the view of a board shows on each side of it
+
+# The detector's outputs. The first three are log odds about the point's cell.
+ON_BOARD, LETTERED, COVERED = 0, 1, 2
+# The point's place in its cell, across and down, as angles that are 0 at the cell's centre.
+# Unlike an offset, their cosines and sines do not jump at the cell's edge.
+PHASE_COSINES, PHASE_SINES = slice(3, 5), slice(5, 7)
+# The steps to the next cell across and down: the log of their lengths in units of VIEW_UNIT,
+# and the angles by which they are turned from the view's own axes.
+STEP_LOG_LENGTHS, STEP_ANGLES = slice(7, 9), slice(9, 11)
+# The way from the point to the middle of the cell's letter, and the letter's size, in cells.
+LETTER_OFFSET, LETTER_LOG_SIZE = slice(11, 13), slice(13, 15)
+DETECTOR_OUTPUTS = 15
+
+# The letter reader's classes are the letters, then these three.
 LETTERS = ALPHABET + "Ё"
 BLANK = len(LETTERS)
 FOREIGN = BLANK + 1  # a digit, a sign, or a letter of another language
@@ -35,72 +45,66 @@ STRUCK = FOREIGN + 1  # a letter that was scribbled out
 CLASSES = STRUCK + 1
 # A pose is a number of quarter turns clockwise, plus TURNS for a mirror image.
 TURNS, POSES = 4, 8
+# Last come the errors of the letter's box: across and down in sides of the patch, and its log size.
+BOX_ERRORS, BOX_UNIT = 3, 0.05
 # These differ from another letter by one small stroke, so training shows them twice as often.
-TAUGHT_TWICE = "ЙЩЪЦЬЛПИШЕЁ"
+TAUGHT_TWICE = "ЕЁИЙШЩЦЬЪЛПД"
 
-# The detector answers with three kinds, the cell's offset, the letter's box, and if it is covered.
-OFFSET, BOX_CENTRE, BOX_LOG_SIZE, COVER = slice(3, 5), slice(5, 7), slice(7, 9), 9
-DETECTOR_OUTPUTS = 10
-
-_BATCH = 16  # OpenCV plans a network anew for each batch size, so there is only one
 _lock = threading.Lock()  # a cv2.dnn.Net holds its input and so serves one thread at a time
-
-
-class Kind(IntEnum):
-    """What the detector may find at a place of a lattice."""
-
-    NO_CELL = 0
-    EMPTY = 1
-    GLYPH = 2
 
 
 @dataclass(frozen=True)
 class Detections:
-    """For each place: the chance of each Kind, the cell's true centre, and its letter's box."""
+    """What the detector says at each point of a view. Places and lengths are in picture pixels."""
 
-    kinds: Floats
-    centres: Floats
-    boxes: Floats  # x and y of the centre, width, height
-    covered: Floats  # the chance that something lies over the cell
-    contrast: float  # of a cell with a letter
-
-
-@dataclass(frozen=True)
-class Glyphs:
-    """For each box: the chance of each class, and of each pose."""
-
-    classes: Floats
-    poses: Floats
+    columns: int  # points in a row of the view
+    points: Floats
+    counted: NDArray[np.bool_]  # at first, the points that are in the frame
+    areas: Floats  # the share of a cell that the point stands for
+    log_odds: Floats  # ON_BOARD, LETTERED and COVERED
+    offsets: Floats  # from the centre of the point's cell, across and down, in cells
+    certainty: Floats  # of the offset, from 0 to 1
+    steps: Floats  # the vectors of one cell across and one cell down
+    letter_centres: Floats
+    letter_sizes: Floats  # in cells
 
 
-def detect_cells(
-    canvas: Canvas, lattice: Lattice, centres: Floats, least_contrast: float = 0
-) -> Detections:
-    """Look at these places together. `least_contrast` is from other places of the same board."""
-    planes = principal_colours(cell_patches(canvas, lattice, centres))
-    contrast = max(least_contrast, lettered_contrast(planes))
-    answers = _run("detector", features(planes, contrast))
-    sizes = np.exp(answers[:, BOX_LOG_SIZE].clip(-3, 0.2))
+def detect(canvas: Canvas, view: View) -> Detections:
+    maps = _run("detector", view.pixels.transpose(2, 0, 1))
+    answers = maps.reshape(DETECTOR_OUTPUTS, -1).T
+    points = cell_centres(maps.shape[2], maps.shape[1]) * STRIDE
+    phases = answers[:, PHASE_COSINES] + 1j * answers[:, PHASE_SINES]
+    turns = answers[:, STEP_LOG_LENGTHS].clip(-3, 3) + 1j * answers[:, STEP_ANGLES]
+    vectors = VIEW_UNIT * np.exp(turns) * (1, 1j)
+    steps = np.stack([vectors.real, vectors.imag], axis=-1)
+    letters = points + (answers[:, LETTER_OFFSET, None] * steps).sum(axis=1)
+    starts, ends = (project(view.to_picture, points[:, None] + steps * end) for end in (-0.5, 0.5))
     return Detections(
-        softmax(answers[:, : len(Kind)]),
-        centres + answers[:, OFFSET],
-        np.hstack([centres + answers[:, BOX_CENTRE], sizes]),
-        (1 + np.tanh(answers[:, COVER] / 2)) / 2,
-        contrast,
+        maps.shape[2],
+        in_picture := project(view.to_picture, points),
+        canvas.shows(in_picture),
+        STRIDE**2 / np.abs(vectors).prod(axis=1),
+        answers[:, : COVERED + 1],
+        np.angle(phases) / (2 * np.pi),
+        np.abs(phases).min(axis=1).clip(0, 1),
+        ends - starts,
+        project(view.to_picture, letters),
+        np.exp(answers[:, LETTER_LOG_SIZE].clip(-4, 0.3)),
     )
 
 
-def lettered_contrast(planes: NDArray[np.float32]) -> float:
-    """The contrast of a lettered cell among these. Even the smallest board has MIN_SIZE of them."""
-    return float(np.sort(contrasts(planes))[-MIN_SIZE:][0])
+def read_letters(features: NDArray[np.float32]) -> tuple[Floats, Floats, Floats]:
+    """For each patch: the log odds of each class, those of each pose, and the BOX_ERRORS.
 
-
-def read_glyphs(planes: NDArray[np.float32], contrast: float) -> Glyphs:
-    """Name the letters from `glyph_planes`. `contrast` is that of the board's usual letter."""
-    if not len(planes):
-        return Glyphs(np.empty((0, CLASSES)), np.empty((0, POSES)))
-    answers = _run("reader", features(planes, contrast))
-    return Glyphs(softmax(answers[:, :CLASSES]), softmax(answers[:, CLASSES:]))
+    The patches go through in one call, side by side. The network pads nothing and moves by a whole
+    patch at its end, so no patch is influenced by its neighbours.
+    """
+    answers = np.empty((0, CLASSES + POSES + BOX_ERRORS))
+    if len(features):
+        strip = features.transpose(1, 2, 0, 3).reshape(3, LETTER_SIDE, -1)
+        answers = _run("reader", strip)[:, 0].T
+    classes, poses, errors = np.split(answers, [CLASSES, CLASSES + POSES], axis=1)
+    return classes, poses, errors * BOX_UNIT
 
 
 def softmax(scores: Floats) -> Floats:
@@ -108,15 +112,16 @@ def softmax(scores: Floats) -> Floats:
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True), np.float64)
 
 
-def _run(name: str, inputs: NDArray[np.float32]) -> Floats:
-    padded = np.resize(inputs, (len(inputs) + -len(inputs) % _BATCH, *inputs.shape[1:]))
-    answers = []
+def sigmoid(log_odds: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2, np.float64)
+
+
+def _run(name: str, planes: NDArray[np.generic]) -> Floats:
+    """The one place where a network is run: planes in, planes out, with a batch of one."""
     with _lock:
         network = load_network(name)
-        for start in range(0, len(padded), _BATCH):
-            network.setInput(padded[start : start + _BATCH])
-            answers.append(np.array(network.forward(), np.float64))
-    return np.concatenate(answers)[: len(inputs)]
+        network.setInput(np.ascontiguousarray(planes[None], np.float32))
+        return np.array(network.forward()[0], np.float64)
 
 
 @cache

@@ -1,21 +1,36 @@
-"""Cuts small upright patches out of a picture, and prepares them for the networks."""
+"""Cuts upright views and patches out of a picture, and prepares letters for the letter reader."""
 
 import math
+from dataclasses import dataclass
 from functools import cache
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from balda_vision.vision.geometry import Floats, Lattice, Pixels
+from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Lattice, Pixels, project
 
-CELL_SIDE, CELL_REACH = 40, 1.4  # a cell's patch in pixels, and in cells: it shows the rim too
-GLYPH_SIDE, GLYPH_REACH = 32, 1.4  # a letter's patch in pixels, and in letter sizes
-FEATURE_PLANES = 4
-FEATURE_LIMIT = 4.0  # standard deviations, at which the networks' input is clipped
+OUT_OF_FRAME = (255, 0, 255)  # what a view shows beyond the picture's edge
+LETTER_SIDE, LETTER_REACH = 40, 1.5  # a letter's patch in pixels, and in sizes of the letter
+FEATURE_LIMIT = 4.0  # standard deviations, at which the letter reader's input is clipped
 
-_WIDEST_STROKE = 13  # pixels
 _NOISE = 3  # grey levels that are added to a contrast, so that noise is never scaled up to ink
+
+
+@dataclass(frozen=True)
+class View:
+    """Part of a picture, and the homography from the view's pixels to the picture's."""
+
+    pixels: Pixels
+    to_picture: Floats
+
+    def painted_out(self, outline: Floats) -> "View":
+        """The view with this part of the picture filled with the mean colour that it had."""
+        corners = project(np.linalg.inv(self.to_picture), outline).round().astype(np.int32)
+        inside = cv2.fillPoly(np.zeros(self.pixels.shape[:2], np.uint8), [corners], 1) > 0
+        pixels = self.pixels.copy()
+        pixels[inside] = pixels[inside].sum(axis=0) / max(1, inside.sum())
+        return View(pixels, self.to_picture)
 
 
 class Canvas:
@@ -23,7 +38,6 @@ class Canvas:
 
     def __init__(self, pixels: Pixels) -> None:
         self.height, self.width = pixels.shape[:2]
-        self.patches_cut = 0  # a measure of the work done on it
         self._levels = [pixels]
 
     def level(self, halvings: int) -> Pixels:
@@ -31,76 +45,79 @@ class Canvas:
             last = self._levels[-1]
             if min(last.shape[:2]) >= 2:
                 even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
-                half = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-                last = np.asarray(half, np.uint8)
+                last = _halved(even)
             self._levels.append(last)
         return self._levels[halvings]
+
+    def shows(self, points: Floats) -> NDArray[np.bool_]:
+        """Which of these points lie inside the picture."""
+        return np.asarray(((points >= 0) & (points <= (self.width, self.height))).all(axis=-1))
 
     def visible_shares(self, lattice: Lattice, centres: Floats) -> Floats:
         """How much of each cell lies inside the picture."""
         probes = np.mgrid[:5, :5].reshape(2, -1).T / 5 - 0.4
-        spots = lattice.to_pixels(centres[:, None] + probes)
-        inside = ((spots >= 0) & (spots <= (self.width, self.height))).all(axis=-1)
+        inside = self.shows(lattice.to_pixels(centres[..., None, :] + probes))
         return np.asarray(inside.mean(axis=-1), np.float64)
+
+    def view(self, to_picture: Floats, width: int, height: int) -> View:
+        """What the detector is shown. It knows the picture's edge by the colour beyond it."""
+        stride = Lattice(to_picture).cell_sizes([width / 2, height / 2]).min()
+        fine = to_picture @ np.diag([0.5, 0.5, 1])
+        pixels = self._warp(fine, stride, (2 * width, 2 * height), cv2.BORDER_CONSTANT)
+        return View(_halved(pixels), to_picture)
 
     def flat(self, lattice: Lattice, size: int, cell_pixels: int) -> Pixels:
         """The first `size` × `size` cells, seen from straight above."""
         stride = lattice.cell_sizes([size / 2, size / 2]).min() / cell_pixels
-        flat = np.empty((size * cell_pixels, size * cell_pixels, 3), np.uint8)
-        self._warp(lattice.matrix @ np.diag([1 / cell_pixels, 1 / cell_pixels, 1]), stride, flat)
-        return flat
+        to_picture = lattice.matrix @ np.diag([1 / cell_pixels, 1 / cell_pixels, 1])
+        return self._warp(to_picture, stride, (size * cell_pixels,) * 2, cv2.BORDER_REPLICATE)
 
     def cut(self, lattice: Lattice, centres: Floats, spans: Floats, side: int) -> Pixels:
         """One RGB patch of `side` × `side` for each rectangle, given in lattice coordinates."""
-        self.patches_cut += len(centres)
         fine = side * 2
-        strip = np.empty((len(centres) * fine, fine, 3), np.uint8)
         strides = (lattice.cell_sizes(centres) * spans).min(axis=1) / side
-        for index, (centre, span, stride) in enumerate(zip(centres, spans, strides, strict=True)):
-            (dx, dy), (x, y) = span / fine, centre - span / 2 + span / fine / 2
+        patches = []
+        for (x, y), (dx, dy), stride in zip(
+            centres - spans / 2, spans / fine, strides, strict=True
+        ):
             to_picture = lattice.matrix @ np.array([[dx, 0, x], [0, dy, y], [0, 0, 1]])
-            self._warp(to_picture, stride / 1.2, strip[index * fine : (index + 1) * fine])
-        patches = cv2.resize(strip, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        return np.asarray(patches, np.uint8).reshape(-1, side, side, 3)
+            patches.append(self._warp(to_picture, stride, (fine, fine), cv2.BORDER_REPLICATE))
+        strip = _halved(np.vstack(patches)) if patches else np.empty(0, np.uint8)
+        return strip.reshape(-1, side, side, 3)
 
-    def _warp(self, to_picture: Floats, stride: float, into: Pixels) -> None:
-        """Fill `into` from the halving in which a step of `stride` pixels skips the fewest."""
+    def _warp(
+        self, to_picture: Floats, stride: float, size: tuple[int, int], border: int
+    ) -> Pixels:
+        """Sample the halving in which a step of `stride` pixels skips the fewest.
+
+        OpenCV gets only the part that is needed, because in a browser each call copies its input.
+        """
         halvings = min(8, int(math.log2(max(1, stride))))
-        shrink = 0.5**halvings
-        cv2.warpPerspective(
-            self.level(halvings),
-            np.array([[shrink, 0, -0.5], [0, shrink, -0.5], [0, 0, 1]]) @ to_picture,
-            into.shape[1::-1],
-            into,
-            cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            cv2.BORDER_REPLICATE,
+        source, shrink = self.level(halvings), 0.5**halvings
+        corners = project(to_picture, UNIT_SQUARE * size) * shrink
+        left, top = (corners.min(axis=0) - 2).clip(0, np.subtract(source.shape[1::-1], 1))
+        right, bottom = (corners.max(axis=0) + 3).clip(1, source.shape[1::-1])
+        part = source[int(top) : int(bottom), int(left) : int(right)]
+        # OpenCV counts from the middle of the first pixel, and we count from its corner.
+        into_part = np.array(
+            [[shrink, 0, -0.5 - int(left)], [0, shrink, -0.5 - int(top)], [0, 0, 1]]
         )
+        matrix = into_part @ Lattice(to_picture).shifted(0.5, 0.5).matrix
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        warped = cv2.warpPerspective(part, matrix, size, None, flags, border, OUT_OF_FRAME)
+        return np.asarray(warped, np.uint8)
 
 
-def cell_patches(canvas: Canvas, lattice: Lattice, centres: Floats) -> Pixels:
-    return canvas.cut(lattice, centres, np.full_like(centres, CELL_REACH), CELL_SIDE)
+def letter_patches(canvas: Canvas, lattice: Lattice, boxes: Floats) -> Pixels:
+    """A close-up of each box, given as the x and y of its middle, its width and its height."""
+    return canvas.cut(lattice, boxes[:, :2], letter_spans(lattice, boxes), LETTER_SIDE)
 
 
-def glyph_patches(canvas: Canvas, lattice: Lattice, boxes: Floats) -> Pixels:
-    """A close-up of each box (x, y, width, height; centred), undistorted by oblong cells."""
+def letter_spans(lattice: Lattice, boxes: Floats) -> Floats:
+    """The width and height of each close-up, in cells. It is square even if the cells are not."""
     cells = lattice.cell_sizes(boxes[:, :2])
-    reach = (boxes[:, 2:] * cells).max(axis=1, keepdims=True) * GLYPH_REACH
-    return canvas.cut(lattice, boxes[:, :2], reach / cells, GLYPH_SIDE)
-
-
-def glyph_planes(canvas: Canvas, lattice: Lattice, boxes: Floats) -> NDArray[np.float32]:
-    """The principal colours of each box's close-up."""
-    if not len(boxes):
-        return np.empty((0, 2, GLYPH_SIDE, GLYPH_SIDE), np.float32)
-    return principal_colours(glyph_patches(canvas, lattice, boxes))
-
-
-def stroke_depth(pixels: Pixels) -> Pixels:
-    """How much darker each pixel is than the paper around it, in light and in shadow alike."""
-    grey = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (3, 3), 0)
-    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((_WIDEST_STROKE,) * 2, np.uint8))
-    light = cv2.max(paper, np.full_like(paper, 100))  # or the grain of a dark table would be ink
-    return np.asarray(cv2.divide(cv2.subtract(paper, grey), light, scale=255), np.uint8)
+    reach = (boxes[:, 2:] * cells).max(axis=1, keepdims=True) * LETTER_REACH
+    return np.asarray(reach / cells, np.float64)
 
 
 def principal_colours(patches: Pixels) -> NDArray[np.float32]:
@@ -111,13 +128,13 @@ def principal_colours(patches: Pixels) -> NDArray[np.float32]:
     """
     count, side = patches.shape[:2]
     weights = _centre_weights(side)
-    colours = patches.reshape(count, -1, 3).transpose(0, 2, 1).astype(np.float32, order="C")
+    colours = (
+        patches.reshape(count, side * side, 3).transpose(0, 2, 1).astype(np.float64, order="C")
+    )
     colours -= (colours @ weights)[..., None]
     _, axes = np.linalg.eigh((colours * weights) @ colours.transpose(0, 2, 1))
-    planes = np.ascontiguousarray(axes.transpose(0, 2, 1)[:, :0:-1] / np.float32(3**0.5)) @ colours
-    planes *= np.where((planes * planes * planes) @ weights < 0, -1, 1).astype(np.float32)[
-        ..., None
-    ]
+    planes = np.ascontiguousarray(axes.transpose(0, 2, 1)[:, :0:-1] / 3**0.5) @ colours
+    planes *= np.where((planes * planes * planes) @ weights < 0, -1, 1)[..., None]
     return np.asarray(planes.reshape(count, 2, side, side), np.float32)
 
 
@@ -128,28 +145,22 @@ def contrasts(planes: NDArray[np.float32]) -> Floats:
     return np.asarray(np.sqrt(squares @ _centre_weights(side)), np.float64)
 
 
-def features(planes: NDArray[np.float32], board_contrast: float) -> NDArray[np.float32]:
-    """The networks' input, from `principal_colours`.
+def letter_features(planes: NDArray[np.float32], board_contrast: float) -> NDArray[np.float32]:
+    """The letter reader's input: both principal colours at unit contrast, and the first once more.
 
-    The first two planes are those colours at unit contrast. The third is edge strength on a
-    logarithmic scale, so a faint hairline shows beside a bold letter. The fourth is the first
-    colour at the contrast of the board's own letters, so a faint mark stays faint.
+    That copy is scaled by the contrast of the board's usual letter, so a faint mark stays faint.
     """
-    count, _, side, _ = planes.shape
-    result = np.zeros((count, FEATURE_PLANES, side, side), np.float32)
-    result[:, :2] = planes / (contrasts(planes)[:, None, None, None] + _NOISE)
-    result[:, 3] = planes[:, 0] / (board_contrast + _NOISE)
-    for before, after, place in (
-        (planes[..., :-1], planes[..., 1:], result[:, 2, :, :-1]),
-        (planes[..., :-1, :], planes[..., 1:, :], result[:, 2, :-1]),
-    ):
-        change = np.abs(after - before)
-        place += change[:, 0] + change[:, 1]
-    result[:, 2] = np.log1p(result[:, 2]) * 0.6 - 1
-    return result.clip(-FEATURE_LIMIT, FEATURE_LIMIT, out=result)
+    own = planes / (contrasts(planes)[:, None, None, None] + _NOISE)
+    features = np.hstack([own, planes[:, :1] / (board_contrast + _NOISE)], dtype=np.float32)
+    return features.clip(-FEATURE_LIMIT, FEATURE_LIMIT)
+
+
+def _halved(pixels: Pixels) -> Pixels:
+    half = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return np.asarray(half, np.uint8)
 
 
 @cache
-def _centre_weights(side: int) -> NDArray[np.float32]:
+def _centre_weights(side: int) -> Floats:
     bell = np.exp(-np.square(np.linspace(-1.3, 1.3, side)))
-    return np.asarray((np.outer(bell, bell) / bell.sum() ** 2).ravel(), np.float32)
+    return np.asarray((np.outer(bell, bell) / bell.sum() ** 2).ravel(), np.float64)

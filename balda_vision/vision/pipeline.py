@@ -1,35 +1,36 @@
 """Puts the stages in order: picture → grid → letters → checks → played words → reading."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
+from balda_vision import background
 from balda_vision.errors import NoBoardError, ToolError
 from balda_vision.picture import Picture
 from balda_vision.reading import BoardWarning, Corners, Reading
 from balda_vision.settings import Ocr, Settings
 from balda_vision.vision import played
-from balda_vision.vision.checks.cover import with_hidden_cells
 from balda_vision.vision.checks.doubt import SURE, decide
 from balda_vision.vision.checks.own_marks import without_own_letter
 from balda_vision.vision.checks.refusal import require_board, require_legible
-from balda_vision.vision.checks.warnings import choose_board, letter_warnings
+from balda_vision.vision.checks.warnings import choose_board, letter_warnings, shows_edges
 from balda_vision.vision.debug import DebugFolder
-from balda_vision.vision.grid.search import BoardSearch
+from balda_vision.vision.geometry import Floats
+from balda_vision.vision.grid.search import find_boards, find_remnant
 from balda_vision.vision.letters.cells import Cells, Mask
 from balda_vision.vision.letters.fusion import PRINT, agreement, fuse, tesseract_alone
 from balda_vision.vision.letters.legality import rescore_by_legality
 from balda_vision.vision.letters.ocr_sheet import Guess, build_ocr_sheet, read_ocr_sheet
-from balda_vision.vision.letters.second_look import look_again
 from balda_vision.vision.letters.side_words import SideWords, read_side_words
 from balda_vision.vision.patches import Canvas
-from balda_vision.vision.played.scanner import Scanner
 from solver.board import Board
 from solver.errors import Message, Remedy
 from solver.lexicon.dictionary import Dictionary
 from solver.rules import choose_start, words_on_board
+
+PendingScan = Callable[[], played.Scan]  # waits for the text beside the board
 
 # In words that Tesseract finds beside a handwritten board, of which far more are false.
 # It still wins where the "hand" is an odd font and the lists are printed.
@@ -70,17 +71,12 @@ class Pipeline:
     def debug(self) -> DebugFolder | None:
         return DebugFolder(self.settings.debug) if self.settings.debug else None
 
-    def find_cells(self, canvas: Canvas, scanner: Scanner | None = None) -> Evidence:
-        """Find the board in play, and read it with the model. The `scanner` gets a head start."""
-        search = BoardSearch(canvas, self.dictionary, self.settings.size)
-        board, warnings = search.likeliest(), tuple[BoardWarning, ...]()
-        if board and scanner and board.is_convincing:
-            self.start_scan(scanner, board.cells)
-        if board:
-            board, warnings = choose_board(canvas, [board, *search.others(board)])
-            board = replace(board, cells=look_again(canvas, board.cells))
+    def find_cells(self, canvas: Canvas) -> Evidence:
+        """Find the board in play, and read it with the networks."""
+        boards = find_boards(canvas, self.dictionary, self.settings.size)
+        board, warnings = choose_board(canvas, boards) if boards else (None, ())
         if self.debug:
-            self.debug.draw_grid(canvas, board.cells if board else None)
+            self.debug.draw_search(canvas, board)
         try:
             board = require_board(board)
         except NoBoardError as error:
@@ -93,13 +89,15 @@ class Pipeline:
                 size=self.settings.size,
                 remedy=Remedy("Try without --size."),
             ) from None
-        return Evidence(mark_covered(canvas, board.cells), warnings, board.shows_edges)
+        return Evidence(without_own_letter(canvas, board.cells), warnings, shows_edges(board))
 
-    def start_scan(self, scanner: Scanner, cells: Cells) -> None:
-        """Begin to read the text beside the board."""
-        if self.settings.read_used:
-            letters = int((cells.written | (cells.covered > 0.5)).sum())
-            scanner.start(cells.lattice.corners(cells.size), cells.size, letters)
+    def start_scan(self, picture: Picture, cells: Cells, earlier: played.Scan = ()) -> PendingScan:
+        """Begin to read the text beside the board, but for the lines of an `earlier` scan."""
+        if not self.settings.read_used:
+            return tuple
+        corners = cells.lattice.corners(cells.size)
+        letters = int((cells.written | (cells.covered > 0.5)).sum())
+        return background.start(lambda: _scan(picture, corners, cells.size, letters, earlier))
 
     def ask_tesseract(self, canvas: Canvas, evidence: Evidence, chosen: Mask) -> Evidence:
         """Add Tesseract's reading of the `chosen` cells."""
@@ -116,7 +114,7 @@ class Pipeline:
             return replace(evidence, failure=error.message)
 
     def conclude(
-        self, picture: Picture, canvas: Canvas, evidence: Evidence, scanner: Scanner
+        self, picture: Picture, canvas: Canvas, evidence: Evidence, scan: PendingScan
     ) -> Reading:
         """Weigh the evidence, let the game settle what is unclear, and make the corrections."""
         cells, side_words = evidence.cells, SideWords()
@@ -124,7 +122,7 @@ class Pipeline:
             seen = settled = tesseract_alone(cells, evidence.guesses)
         else:
             seen = fuse(cells, evidence.guesses)
-            side_words = self._side_words(canvas, evidence, scanner)
+            side_words = self._side_words(canvas, evidence, scan)
             settled = rescore_by_legality(
                 seen, self.dictionary, side_words, diagonal=self.settings.diagonal
             )
@@ -139,17 +137,30 @@ class Pipeline:
             board, doubts, cells, diagonal=self.settings.diagonal, is_whole=evidence.shows_edges
         )
         notes = self._notes(evidence.failure)
-        bare = Reading(board, _corners(picture, cells), doubts, notes=notes, warnings=warnings)
-        reading = played.with_screen_text(bare, scanner.result(), self.dictionary, self.settings)
+        corners = _scaled(picture, cells.lattice.corners(cells.size))
+        bare = Reading(board, corners, doubts, notes=notes, warnings=warnings)
+        reading = played.with_screen_text(bare, scan(), self.dictionary, self.settings)
         written = self._handwritten_words(board, evidence, side_words)
         if written and _HANDWRITTEN_WORTH * len(written) >= len(reading.used):
             return replace(bare, used=written)
         return reading
 
-    def _side_words(self, canvas: Canvas, evidence: Evidence, scanner: Scanner) -> SideWords:
+    def read_under_dialog(self, picture: Picture, canvas: Canvas) -> Reading | None:
+        """The end of the known game, from the lists beside what a dialog has left of its board."""
+        known = self.settings.known
+        if not (known and self.settings.read_used):
+            return None
+        if (lattice := find_remnant(canvas, self.dictionary, known)) is None:
+            return None
+        corners = lattice.corners(known.size)
+        scan = _scan(picture, corners, known.size, known.size**2)
+        reading = Reading(known, _scaled(picture, corners))
+        return played.ended_under_a_dialog(reading, scan, self.dictionary, self.settings)
+
+    def _side_words(self, canvas: Canvas, evidence: Evidence, scan: PendingScan) -> SideWords:
         """The words beside the board, by the reader that knows its letters better."""
         if evidence.is_print:
-            return SideWords.printed(played.seen_words(scanner.result(), self.dictionary.yo))
+            return SideWords.printed(played.seen_words(scan(), self.dictionary.yo))
         if evidence.is_handwriting or evidence.cells.chances.max(axis=1).min() < SURE:
             return read_side_words(canvas, evidence.cells)
         return SideWords()  # not worth as long again as it took to find the board
@@ -178,21 +189,31 @@ class Pipeline:
         )
 
 
-def mark_covered(canvas: Canvas, cells: Cells) -> Cells:
-    """`cells`, with those marked that a finger, a pop-up or one of our own hints hides."""
-    return without_own_letter(canvas, with_hidden_cells(canvas, cells))
-
-
 def read_picture(picture: Picture, dictionary: Dictionary, settings: Settings) -> Reading:
     """Read the board in `picture`. Raises NoBoardError, or ToolError under `Ocr.TESSERACT`."""
     pipeline = Pipeline(dictionary, settings)
     canvas = Canvas(picture.pixels)
-    evidence = pipeline.find_cells(canvas, scanner := Scanner(picture.pixels))
-    pipeline.start_scan(scanner, evidence.cells)
+    try:
+        evidence = pipeline.find_cells(canvas)
+    except NoBoardError:
+        if ended := pipeline.read_under_dialog(picture, canvas):
+            return ended
+        raise
+    scan = pipeline.start_scan(picture, evidence.cells)
     evidence = pipeline.ask_tesseract(canvas, evidence, evidence.cells.written)
-    return pipeline.conclude(picture, canvas, evidence, scanner)
+    return pipeline.conclude(picture, canvas, evidence, scan)
 
 
-def _corners(picture: Picture, cells: Cells) -> Corners:
-    a, b, c, d = ((x, y) for x, y in (cells.lattice.corners(cells.size) * picture.scale).tolist())
+def _scan(
+    picture: Picture, corners: Floats, size: int, letters: int, earlier: played.Scan = ()
+) -> played.Scan:
+    try:
+        return played.scan_text(picture.pixels, corners, size, letters, earlier)
+    except ToolError:  # The lists are a help, and the board can do without them.
+        return ()
+
+
+def _scaled(picture: Picture, corners: Floats) -> Corners:
+    """The corners in pixels of the file, which may be larger than the picture that was read."""
+    a, b, c, d = ((x, y) for x, y in (corners * picture.scale).tolist())
     return a, b, c, d

@@ -27,20 +27,22 @@ const OPERATORS = {
     ];
     return (x) => tf.fused.conv2d({ x, filter, bias, strides, pad, dilations, activation });
   },
-  Gemm({ transB }, [, weights, bias]) {
-    const b = transB ? tf.transpose(weights) : weights;
-    return (a) => tf.fused.matMul({ a, b, bias });
+  Abs: () => tf.abs,
+  Add: () => tf.add,
+  Cast: () => tf.clone, // Every constant is read as 32-bit floats.
+  Concat:
+    ({ axis }) =>
+    (...parts) =>
+      tf.concat(parts, CHANNELS_FIRST[axis]),
+  Constant:
+    ({ value }) =>
+    () =>
+      tf.tensor(value.values, value.shape),
+  Log: () => tf.log,
+  Resize(_, [, , scales]) {
+    const [, , down, across] = scales.dataSync();
+    return (x) => tf.image.resizeNearestNeighbor(x, [x.shape[1] * down, x.shape[2] * across]);
   },
-  MatMul: () => (a, b) => tf.matMul(a, b),
-  BatchNormalization:
-    ({ epsilon }) =>
-    (x, scale, offset, mean, variance) =>
-      tf.batchNorm(x, mean, variance, offset, scale, epsilon),
-  AveragePool:
-    ({ kernel_shape, strides }) =>
-    (x) =>
-      tf.avgPool(x, kernel_shape, strides, "valid"),
-  Flatten: () => (x) => tf.reshape(tf.transpose(x, CHANNELS_FIRST), [x.shape[0], -1]),
   Relu: () => tf.relu,
 };
 
@@ -60,10 +62,13 @@ export async function startNetworks(address) {
 export function openNetwork(file) {
   const graph = readGraph(file.toJs());
   const constants = new Map(graph.constants.map((c) => [c.name, tf.tensor(c.values, c.shape)]));
-  const steps = fused(graph.layers).map(({ operator, attributes, inputs, output }) => {
+  const steps = fused(graph.layers).flatMap(({ operator, attributes, inputs, output }) => {
     if (!OPERATORS[operator]) throw new Error(`networks.js lacks the operator ${operator}`);
     const known = inputs.map((name) => constants.get(name));
-    return { inputs, output, compute: OPERATORS[operator](attributes, known) };
+    const compute = OPERATORS[operator](attributes, known);
+    if (!known.every(Boolean)) return [{ inputs, output, compute }];
+    constants.set(output, compute(...known));
+    return [];
   });
 
   /** @param {tf.Tensor} images */
@@ -75,8 +80,7 @@ export function openNetwork(file) {
       const spent = inputs.filter((name) => !constants.has(name) && !needed.includes(name));
       for (const name of spent) values.get(name)?.dispose();
     }
-    const result = /** @type {tf.Tensor} */ (values.get(graph.output));
-    return result.rank === 4 ? tf.transpose(result, CHANNELS_FIRST) : result;
+    return tf.transpose(/** @type {tf.Tensor} */ (values.get(graph.output)), CHANNELS_FIRST);
   }
 
   return (/** @type {import("pyodide/ffi").PyBuffer} */ array) => {

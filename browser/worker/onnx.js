@@ -6,7 +6,7 @@ import { PbfReader } from "pbf";
 /** @typedef {{operator: string, inputs: string[], output: string, attributes: Record<string, any>}} Layer */
 /** @typedef {{layers: Layer[], constants: Constant[], input: string, output: string}} Graph */
 
-const FLOAT = 1;
+const [FLOAT, HALF] = [1, 10];
 
 /**
  * The graph of a network that has one input and one output.
@@ -29,14 +29,15 @@ export function readGraph(file) {
   function constant() {
     /** @type {Constant} */
     const read = { name: "", shape: [], values: new Float32Array() };
-    let type = 0;
+    let [type, bytes] = [0, new ArrayBuffer(0)];
     message({
       1: () => pbf.readPackedVarint(read.shape),
       2: () => (type = pbf.readVarint()),
       8: () => (read.name = pbf.readString()),
-      9: () => (read.values = new Float32Array(pbf.readBytes().slice().buffer)),
+      9: () => (bytes = pbf.readBytes().slice().buffer),
     });
-    if (type !== FLOAT) throw new Error(`${read.name} is not made of 32-bit floats`);
+    if (type !== FLOAT && type !== HALF) throw new Error(`${read.name} is not made of floats`);
+    read.values = type === HALF ? widened(new Uint16Array(bytes)) : new Float32Array(bytes);
     return read;
   }
 
@@ -48,6 +49,7 @@ export function readGraph(file) {
       1: () => (key = pbf.readString()),
       2: () => (value = pbf.readFloat()),
       3: () => (value = pbf.readVarint(true)),
+      5: () => (value = constant()),
       8: () => (value = pbf.readPackedVarint(Array.isArray(value) ? value : [], true)),
     });
     return { [key]: value };
@@ -73,4 +75,17 @@ export function readGraph(file) {
   };
   pbf.readFields((tag) => void (tag === 7 && message(fields)), null);
   return graph;
+}
+
+/**
+ * The 32-bit floats that these 16-bit ones stand for.
+ * @param {Uint16Array} halves
+ */
+function widened(halves) {
+  // The sign, the exponent and the fraction move to their places. Only the exponent's bias differs.
+  const bits = new Uint32Array(halves.length);
+  for (let i = 0; i < bits.length; i += 1) {
+    bits[i] = ((halves[i] & 0x8000) << 16) | ((halves[i] & 0x7fff) << 13);
+  }
+  return new Float32Array(bits.buffer).map((value) => value * 2 ** (127 - 15));
 }

@@ -13,8 +13,6 @@ from samples.generator.writers import Writers
 
 FOLDER = Path(__file__).parents[2] / "samples"
 PICTURES = sorted(path for path in FOLDER.glob("*.[jp][pn]g") if ".hint." not in path.name)
-# A known weakness: this letter is misread, and must at least be in doubt.
-CROSSED_BY_ARROWS = {"screen-15": {(3, 3)}}
 
 
 def label_of(picture):
@@ -22,7 +20,7 @@ def label_of(picture):
 
 
 def test_there_are_a_few_small_pictures_of_every_medium():
-    assert len(PICTURES) == 22
+    assert len(PICTURES) == 23
     assert {path.stem.split("-")[0] for path in PICTURES} == {"demo", *Medium} - {
         Medium.MISHAP,
         Medium.EVERYDAY,
@@ -33,10 +31,7 @@ def test_there_are_a_few_small_pictures_of_every_medium():
 @pytest.mark.parametrize("picture", PICTURES, ids=lambda path: path.stem)
 def test_a_sample_is_read_right_by_both_readers(picture):
     reading = read_board(picture, read_used=False)
-    wrong = {
-        cell for cell in reading.board.cells() if reading.board[cell] != label_of(picture)[cell]
-    }
-    assert wrong <= CROSSED_BY_ARROWS.get(picture.stem, set()) & {x.cell for x in reading.doubtful}
+    assert reading.board == label_of(picture)
     assert not reading.notes  # as there would be, had Tesseract taken no part
 
 

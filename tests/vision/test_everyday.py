@@ -37,7 +37,8 @@ def assert_read_without_doubt(scene):
 
 
 FLAWS = {
-    "faint show-through": lambda random: photo(page(random, show_through=0.07), random),
+    "show-through": lambda random: photo(page(random, show_through=0.2), random),
+    "erased pencil": lambda random: photo(page(random, erased=0.4), random),
     "a scanner's filter": lambda random: scanner_filter(photo(page(random), random), random),
     "a ring": lambda random: photo(with_ring(page(random), 5, random, on_paper=True), random),
     "a striped shadow": lambda random: photo(striped_shadow(page(random), random), random),
@@ -45,12 +46,11 @@ FLAWS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("flaw", FLAWS)
-def test_a_flaw_changes_no_cell_and_puts_no_empty_one_in_doubt(flaw, seed):
-    reading = read(FLAWS[flaw](Random(seed)).image, ocr=Ocr.BUILTIN)
-    assert reading.board == BOARD
-    assert "." not in [doubt.read for doubt in reading.doubtful]
+def test_a_flaw_changes_no_cell_and_seldom_puts_one_in_doubt(flaw):
+    readings = [read(FLAWS[flaw](Random(seed)).image, ocr=Ocr.BUILTIN) for seed in range(3)]
+    assert {(reading.board, reading.warnings) for reading in readings} == {(BOARD, ())}
+    assert sum(len(reading.doubtful) for reading in readings) <= len(readings)
 
 
 @pytest.mark.parametrize("corner", [(0, 0), (1, 0), (1, 1)])

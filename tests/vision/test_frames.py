@@ -21,7 +21,7 @@ def work(monkeypatch):
         step = getattr(pipeline, name)
         return lambda *arguments: done.append(name) or step(*arguments)
 
-    for name in ("BoardSearch", "read_ocr_sheet"):
+    for name in ("find_boards", "read_ocr_sheet"):
         monkeypatch.setattr(pipeline, name, recorded(name))
     return done
 
@@ -35,10 +35,10 @@ def read():
 def test_only_what_changed_is_read_again(read, work):
     later = BOARD.with_letter((4, 1), "Ю")
     assert read(draw().image) == read(draw().image) == BOARD
-    assert work == ["BoardSearch", "read_ocr_sheet"]
+    assert work == ["find_boards", "read_ocr_sheet"]
     assert read(draw(later.rows).image) == later
     assert read(draw().image) == BOARD
-    assert work == ["BoardSearch", "read_ocr_sheet", "read_ocr_sheet"]
+    assert work[2:] == ["find_boards", "read_ocr_sheet", "find_boards"]
 
 
 def test_a_picture_is_freed_without_the_garbage_collector():
@@ -57,7 +57,7 @@ def test_a_picture_is_freed_without_the_garbage_collector():
 def test_a_board_that_moved_is_found_again(read, work):
     read(draw().image)
     assert read(draw(cell=70, margin=200).image) == BOARD
-    assert work.count("BoardSearch") == 2
+    assert work.count("find_boards") == 2
 
 
 def test_a_menu_is_no_board_and_does_not_spoil_the_next_frame(read):

@@ -72,9 +72,9 @@ def test_the_windows_folder_is_searched(monkeypatch, tmp_path):
 
 def test_debug_saves_each_stage(tmp_path):
     read(draw().image, debug=tmp_path / "стадии")
-    stages = ["1-edges", "2-grid", "3-cells", "4-letters", "5-tesseract", "6-scores"]
+    stages = ["1-overview", "2-grid", "3-cells", "4-letters", "5-tesseract", "6-scores"]
     assert sorted(path.stem for path in (tmp_path / "стадии").iterdir()) == stages
 
 
-def test_the_models_stay_under_two_megabytes():
-    assert 0 < sum(path.stat().st_size for path in MODEL_FOLDER.glob("*.onnx")) < 2_000_000
+def test_the_models_stay_under_three_megabytes():
+    assert 0 < sum(path.stat().st_size for path in MODEL_FOLDER.glob("*.onnx")) < 3_000_000

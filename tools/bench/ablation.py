@@ -16,10 +16,11 @@ import cv2
 
 from balda_vision.evaluation import Case, Summary, evaluate, load_case, summarise
 from balda_vision.settings import Ocr, Settings
+from balda_vision.vision.grid.search import OVERVIEWS
 from tools.acceptance import labelled
 
 WHOLE = "nothing"
-_ROW = "{:24}{:>7}{:>16}{:>19}{:>15}{:>13}{:>13}"
+_ROW = "{:26}{:>7}{:>16}{:>19}{:>15}{:>13}{:>13}"
 _HEADINGS = (
     "exact",
     "silently wrong",
@@ -30,17 +31,19 @@ _HEADINGS = (
 )
 # For each heuristic: where it is in `balda_vision.vision`, and what stands in for it.
 HEURISTICS: dict[str, tuple[str, object]] = {
-    "pen borders": ("grid.search.propose_bordered", lambda canvas: ()),
-    "keyboards": ("grid.search.key_cells", lambda board, has_start_word: []),
-    "tiny letters": ("grid.search.may_have_tiny_letters", lambda cells: False),
-    "usual places": ("letters.second_look._usual_boxes", lambda cells: None),
-    "nudged boxes": ("letters.second_look._PLAIN", 0),
+    "larger overviews": ("grid.search.OVERVIEWS", [x for x in OVERVIEWS if x[0] < 200_000]),
+    "turned overviews": ("grid.search.OVERVIEWS", [x for x in OVERVIEWS if not x[1]]),
+    "the lattice's fit": ("grid.search._LEAST_FIT", -1),
+    "the lattice's shear": ("grid.search._MOST_SHEAR", 1),
+    "keyboards": ("letters.cells.Cells.is_keyboard", False),
+    "further close looks": ("grid.search._MOST_CLOSE_LOOKS", 1),
+    "the start word's bonus": ("grid.cell_map._START_WORD", 0),
+    "three close-ups": ("letters.cells._ZOOMS", (1,)),
+    "mended boxes": ("networks.BOX_UNIT", 0),
+    "the reader's blanks": ("letters.cells._SECOND_OPINION", (0, 0)),
     "letter frequency": ("letters.fusion._commonness", lambda: 0),
     "history": ("pipeline.rescore_by_legality", lambda scores, *_, **__: scores),
     "words beside the board": ("letters.side_words._TRUST", 0),
-    "hidden cells": ("pipeline.with_hidden_cells", lambda canvas, cells: cells),
-    "anchored squares": ("grid.cell_map.CellMap.anchored_squares", lambda self: []),
-    "missing side": ("checks.refusal._lacks_a_side", lambda candidate: False),
 }
 # These choose among the words that Tesseract finds beside the board.
 LIST_HEURISTICS: dict[str, tuple[str, object]] = {

@@ -10,17 +10,12 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 
-_CHECKS = "  in all, the checks for mishaps"
 STAGES = {
     "balda_vision.picture:load_picture": "decode",
     "balda_vision.advice:dictionary_for": "dictionary",
     "balda_vision.vision.pipeline:Pipeline.find_cells": "grid and model",
-    "balda_vision.vision.grid.search:BoardSearch.others": _CHECKS,
-    "balda_vision.vision.pipeline:with_hidden_cells": _CHECKS,
-    "balda_vision.vision.pipeline:without_own_letter": _CHECKS,
-    "balda_vision.vision.checks.doubt:wordless_cells": _CHECKS,
     "balda_vision.vision.pipeline:Pipeline.ask_tesseract": "Tesseract",
-    "balda_vision.vision.played.scanner:scan_text": "word lists (beside Tesseract)",
+    "balda_vision.vision.played:scan_text": "word lists (beside Tesseract)",
     "balda_vision.vision.pipeline:Pipeline.conclude": "fusion and history",
     "balda_vision.advice:analyse": "search",
     "balda_vision.hint.drawing.compose:draw_hint": "drawing",

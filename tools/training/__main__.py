@@ -1,88 +1,71 @@
-"""Train the built-in reader: `python -m tools.training --help`."""
+"""Train the built-in reader: `python -m tools.training --help`. It uses a GPU if there is one.
 
-from concurrent.futures import ProcessPoolExecutor
+Both networks are saved every few minutes. A run goes on from those that it finds in its folder.
+"""
+
+import argparse
+import math
+import os
+import threading
+import time
 from pathlib import Path
-from typing import Annotated
 
 import torch
-import typer
 
-from balda_vision.vision.networks import MODEL_FOLDER
-from dictionaries.files import write_atomically
-from samples.generator.fonts import FONT_FOLDER
-from tools.training import models
-from tools.training.dataset import SCENES_PER_SHARD, read_shards, write_shard
-from tools.training.fit import export, fit, load_weights
+from tools.training import storage
+from tools.training.fit import SceneStream, Trainer, fill
+from tools.training.models import Detector, Reader
 
-WORK = FONT_FOLDER.with_name("training")
-EXAMPLES, VALIDATION = WORK / "examples", WORK / "validation"
-SEED = 1
-NETWORKS = {
-    "detector": (models.detector, models.detector_loss),
-    "reader": (models.reader, models.reader_loss),
-}
-
-app = typer.Typer(add_completion=False, help="Each step goes on from where it was interrupted.")
+FIRST_SCENES = 150  # are drawn before training starts, and as many again are held out
+SECONDS_BETWEEN_SAVES = 240
 
 
-@app.command()
-def draw(
-    handwriting: Annotated[
-        Path, typer.Argument(help="The folder of comnist.npz and tracks.npz", exists=True)
-    ],
-    scenes: int = 22_000,
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("handwriting", type=Path, help="the folder of comnist.npz and tracks.npz")
+    parser.add_argument("folder", type=Path, help="where the networks are kept")
+    parser.add_argument("--minutes", type=float, default=90)
+    parser.add_argument("--seed", type=int, default=1, help="give each run another")
+    parser.add_argument("--rate", type=float, default=3e-3, help="the peak learning rate")
+    parser.add_argument("--workers", type=int, default=max(1, (os.cpu_count() or 1) - 1))
+    options = parser.parse_args()
+    torch.manual_seed(options.seed)
+    trainers = {
+        "detector": Trainer(Detector(), batch=12, examples_kept=24_000),
+        "reader": Trainer(Reader(), batch=192, examples_kept=500_000),
+    }
+    _start_examples(trainers, options.handwriting, options.seed, options.workers)
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for name, trainer in trainers.items():
+        if (path := options.folder / f"{name}.onnx").exists():
+            storage.load(trainer.model, trainer.example_input(), path)
+    _train(trainers, options.folder, 60 * options.minutes, options.rate)
+
+
+def _start_examples(
+    trainers: dict[str, Trainer], handwriting: Path, seed: int, workers: int
 ) -> None:
-    """Draw the training examples, and a validation set in held-out fonts and hands."""
-    shards = [(VALIDATION, 0)] + [
-        (EXAMPLES, seed + 1) for seed in range(scenes // SCENES_PER_SHARD)
-    ]
-    with ProcessPoolExecutor() as pool:
-        jobs = [
-            pool.submit(write_shard, folder, handwriting, seed, held_out=folder == VALIDATION)
-            for folder, seed in shards
-            if not (folder / f"reader-{seed}.npz").exists()
-        ]
-        for job in jobs:
-            job.result()
+    """Draw the first examples, and leave a thread that goes on adding more."""
+    held_out = {name: each.held_out for name, each in trainers.items()}
+    fill(held_out, SceneStream(handwriting, 0, held_out=True).batches(workers), FIRST_SCENES)
+    batches = SceneStream(handwriting, seed, held_out=False).batches(workers)
+    buffers = {name: each.examples for name, each in trainers.items()}
+    fill(buffers, batches, FIRST_SCENES)
+    threading.Thread(target=fill, args=(buffers, batches, math.inf), daemon=True).start()
 
 
-@app.command()
-def detector(rounds: int = 12) -> None:
-    """Train the network that finds cells and boxes their letters."""
-    _train("detector", rounds)
-
-
-@app.command()
-def reader(rounds: int = 18) -> None:
-    """Train the network that names a letter."""
-    _train("reader", rounds)
-
-
-@app.command()
-def ship() -> None:
-    """Put both trained networks in place of the product's. The next training starts from them."""
-    for name in NETWORKS:
-        write_atomically(MODEL_FOLDER / f"{name}.onnx", (WORK / f"{name}.onnx").read_bytes())
-    for name in NETWORKS:
-        (WORK / f"{name}.checkpoint").unlink(missing_ok=True)
-
-
-def _train(name: str, rounds: int) -> None:
-    torch.manual_seed(SEED)
-    build, loss = NETWORKS[name]
-    model, examples, validation = (
-        build(),
-        read_shards(EXAMPLES, name),
-        read_shards(VALIDATION, name),
-    )
-    load_weights(model, MODEL_FOLDER / f"{name}.onnx", examples)
-    for done, score in fit(model, loss, examples, validation, rounds, WORK / f"{name}.checkpoint"):
-        print(f"round {done} of {rounds}: held-out loss {score:.4f}", flush=True)
-        export(model, validation, WORK / f"{name}.onnx")
-    export(
-        model, validation, WORK / f"{name}.onnx"
-    )  # also if the last round ended just before a stop
+def _train(trainers: dict[str, Trainer], folder: Path, seconds: float, rate: float) -> None:
+    start = time.monotonic()
+    while (elapsed := time.monotonic() - start) < seconds:
+        pause = min(seconds, elapsed + SECONDS_BETWEEN_SAVES)
+        while (elapsed := time.monotonic() - start) < pause:
+            for trainer in trainers.values():
+                trainer.step(rate, elapsed / seconds)
+        for name, trainer in trainers.items():
+            done = f"{elapsed:.0f} s, {trainer.steps} steps, {trainer.examples.added} examples"
+            print(f"{name}, {done}: {trainer.evaluate()}", flush=True)
+            storage.save(trainer.average.module, trainer.example_input(), folder / f"{name}.onnx")
 
 
 if __name__ == "__main__":
-    app()
+    main()

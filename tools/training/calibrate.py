@@ -30,9 +30,9 @@ Case = tuple[Evidence, NDArray[np.intp]]  # and the true symbol of each cell
 
 def main(folder: Path) -> None:
     cases = list(_cases(folder))
-    grid = product([0.8, 1.0, 1.2, 1.4], [0.0, 0.3, 0.6, 1.0], [0.0, 0.5, 1.0], [0.0, 1.5, 3.0])
+    grid = product([0.7, 0.8, 1.0], [0.0, 0.35, 0.7], [0.2, 0.45, 0.7], [0.5, 1.0], [1.5, 3.0])
     best = min((Weights(*values) for values in grid), key=lambda w: _surprise(cases, w))
-    for weights in (Weights(1, 0, 0, 0), MEASURED, best):
+    for weights in (Weights(1, 0, 0, 0, 0), MEASURED, best):
         print(f"{weights}: {_surprise(cases, weights):.3f} nats a board")
     _print_doubt(cases)
 

@@ -1,90 +1,177 @@
-"""Cuts labelled patches out of generated pictures, as the product will cut them from real ones."""
+"""Cuts labelled examples out of generated pictures, as the product will cut them from real ones."""
 
-import io
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from itertools import product
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from balda_vision.vision import networks
-from balda_vision.vision.geometry import Floats, Lattice, Pixels, cell_centres
-from balda_vision.vision.networks import Kind
+from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Lattice, cell_centres
+from balda_vision.vision.networks import BOARD_RIM, BOARD_VIEW, DETECTOR_OUTPUTS, STRIDE, VIEW_UNIT
 from balda_vision.vision.patches import (
     FEATURE_LIMIT,
     Canvas,
-    cell_patches,
     contrasts,
-    features,
-    glyph_patches,
+    letter_features,
+    letter_patches,
+    letter_spans,
     principal_colours,
 )
-from dictionaries.files import write_atomically
+from samples.generator.scene import Scene
 from samples.generator.writers import Writers
 from solver.alphabet import EMPTY
-from tools.training.scenes import TrainingScene, random_scene
+from tools.training.scenes import TrainingScene, lattice_of, random_scene
 
-QUANTUM = FEATURE_LIMIT / 127  # features are stored as bytes
-SCENES_PER_SHARD = 500
+Examples = tuple[NDArray[np.generic], NDArray[np.generic]]  # inputs and targets
+Noise = np.random.Generator
 
-UNKNOWN = -1  # as the target for cover: either answer will do
+QUANTUM = FEATURE_LIMIT / 127  # letter features are stored as bytes
+# After the detector's targets come the weights of its losses, in this order.
+LOSSES = ("on board", "lettered", "covered", "phase", "steps", "letter box")
 
-_POSE_SHARES = (0.84, 0.02, 0.02, 0.02, 0.055, 0.015, 0.015, 0.015)
-_CLEAR, _COVERED, _GONE = 0.02, 0.18, 0.5  # shares of a cell's middle that are hidden
-
-
-@dataclass(frozen=True)
-class Examples:
-    inputs: NDArray[np.int8]
-    targets: NDArray[np.float32]
-
-    @classmethod
-    def of(cls, patches: Pixels, contrast: float, targets: Floats) -> "Examples":
-        inputs = features(principal_colours(patches), contrast)
-        return cls(np.round(inputs / QUANTUM).astype(np.int8), targets.astype(np.float32))
-
-    @classmethod
-    def joined(cls, parts: list["Examples"]) -> "Examples":
-        return cls(
-            np.concatenate([part.inputs for part in parts]),
-            np.concatenate([part.targets for part in parts]),
-        )
+_SIDE = BOARD_VIEW // STRIDE
+_POINTS = cell_centres(_SIDE, _SIDE) * STRIDE
+_POSE_SHARES = (0.86, 0.02, 0.02, 0.02, 0.035, 0.015, 0.015, 0.015)
+_CLEAR, _COVERED = (
+    0.03,
+    0.18,
+)  # shares of a cell's middle that are hidden; between them either will do
+# The eight ways to lay a square's axes on the view's.
+_SYMMETRIES = np.array(
+    [
+        np.diag(signs)[list(order)]
+        for signs in product((1, -1), repeat=2)
+        for order in ((0, 1), (1, 0))
+    ]
+)
 
 
-def write_shard(folder: Path, handwriting: Path, seed: int, *, held_out: bool) -> None:
-    """Draw one seeded batch of scenes, and save what each network can learn from it."""
-    writers = Writers.load(handwriting, held_out=held_out)
+def draw_examples(seed: int, writers: Writers, scenes: int) -> dict[str, Examples]:
+    """What each network can learn from so many new scenes."""
     random, noise = Random(seed), np.random.default_rng(seed)
-    examples: dict[str, list[Examples]] = {"detector": [], "reader": []}
-    for _ in range(SCENES_PER_SHARD):
-        drawn = random_scene(random, writers)
-        canvas = Canvas(np.asarray(drawn.scene.image))
-        examples["detector"] += _cell_examples(drawn, canvas, noise)
-        examples["reader"] += _glyph_examples(drawn, canvas, noise)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, parts in examples.items():
-        shard = Examples.joined(parts)
-        np.savez(saved := io.BytesIO(), inputs=shard.inputs, targets=shard.targets)
-        write_atomically(folder / f"{name}-{seed}.npz", saved.getvalue())
+    views: list[Examples] = []
+    letters: list[Examples] = []
+    for _ in range(scenes):
+        scene = random_scene(random, writers)
+        canvas = Canvas(np.asarray(scene.image))
+        tables = [(lattice_of(*each), _cell_table(*each, canvas)) for each in scene.boards]
+        for to_picture in _viewpoints(scene, noise):
+            pixels = canvas.view(to_picture, BOARD_VIEW, BOARD_VIEW).pixels
+            views.append((pixels, _view_targets(tables, canvas, to_picture)))
+        for board, rows in scene.boards:
+            letters += _letter_examples(board, rows, canvas, noise)
+    pairs = {"detector": views, "reader": letters}
+    return {
+        name: (np.array([x for x, _ in examples]), np.array([y for _, y in examples]))
+        for name, examples in pairs.items()
+    }
 
 
-def read_shards(folder: Path, name: str) -> Examples:
-    shards = (np.load(path) for path in sorted(folder.glob(f"{name}-*.npz")))
-    return Examples.joined([Examples(shard["inputs"], shard["targets"]) for shard in shards])
+def _viewpoints(scene: TrainingScene, noise: Noise) -> Iterator[Floats]:
+    """Views of the picture at any scale, and of its board as a first guess would rectify it."""
+    size = np.array(scene.image.size)
+    middle, cell = size / 2, size.min() / 8
+    for board, rows in scene.boards:
+        lattice, shape = lattice_of(board, rows), np.array([len(rows[0]), len(rows)])
+        middle, cell = lattice.to_pixels(shape / 2), lattice.cell_sizes(shape / 2).min()
+        for error in (0.01, noise.choice([0.03, 0.1])):
+            span = (shape.max() + 2 * BOARD_RIM) * np.exp(noise.normal(0, 0.03 + error))
+            linear = (np.eye(2) + noise.normal(0, error * 0.7, (2, 2))) * span / BOARD_VIEW
+            centre = shape / 2 + noise.normal(0, 0.1 + 8 * error, 2)
+            yield lattice.matrix @ _centred(linear, centre, noise)
+    for _ in range(1 if scene.boards and noise.random() < 0.5 else 2):
+        least, most = [(5.5, 12), (9, 25), (20, 75), (60, 150)][
+            noise.choice(4, p=[0.15, 0.4, 0.35, 0.1])
+        ]
+        scale = cell / np.exp(noise.uniform(np.log(least), np.log(most)))
+        scale = min(scale, size.max() / BOARD_VIEW * 1.4)
+        angle = noise.uniform(-np.pi, np.pi) * (noise.random() < 0.1)
+        linear = scale * np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+        slack = (size - scale * BOARD_VIEW).clip(0) / 2  # so that the view stays on the picture
+        centre = (middle + noise.normal(0, 40 * scale, 2) - size / 2).clip(-slack, slack) + size / 2
+        yield _centred(linear, centre + noise.uniform(-24, 24, 2) * scale, noise)
+    if noise.random() < 0.4:  # a close look at something else, such as a keyboard
+        linear = (
+            np.diag(cell * noise.uniform(4, 10) * np.exp(noise.normal(0, 0.15, 2))) / BOARD_VIEW
+        )
+        yield _centred(linear, size * noise.uniform(0.1, 0.9, 2), noise)
 
 
-def _askew(drawn: TrainingScene, noise: np.random.Generator) -> tuple[Lattice, Lattice]:
-    """The true lattice, and one a little wrong in pitch and angle, as a first guess would be."""
-    size = len(drawn.rows)
-    true = Lattice.from_corners(drawn.scene.corners, size)
-    error = np.eye(3)
-    error[:2, :2] += noise.normal(0, noise.choice([0.01, 0.03, 0.05]), (2, 2))
-    return true, Lattice(true.matrix @ error)
+def _centred(linear: Floats, centre: Floats, noise: Noise) -> Floats:
+    """The map that takes the view's middle to `centre`. At times it is turned or mirrored too."""
+    if noise.random() < 0.12:
+        linear = linear @ noise.choice(_SYMMETRIES)
+    origin = centre - linear @ np.full(2, BOARD_VIEW / 2)
+    return np.vstack([np.column_stack([linear, origin]), [0, 0, 1]])
 
 
-def _is_in_frame(points: Floats, canvas: Canvas) -> bool:
-    return bool(((points >= 0) & (points < (canvas.width, canvas.height))).all())
+def _view_targets(
+    boards: Sequence[tuple[Lattice, Floats]], canvas: Canvas, to_picture: Floats
+) -> NDArray[np.float16]:
+    """For each point of the view, the detector's right outputs and the weights of LOSSES."""
+    view = Lattice(to_picture)
+    targets = np.zeros((len(_POINTS), DETECTOR_OUTPUTS + len(LOSSES)))
+    in_frame = canvas.shows(view.to_pixels(_POINTS))
+    targets[:, DETECTOR_OUTPUTS] = in_frame
+    for lattice, table in boards:
+        places = lattice.from_pixels(view.to_pixels(_POINTS))
+        inside = in_frame & ((places >= 0) & (places < table.shape[1::-1])).all(axis=1)
+        if inside.any():
+            in_view = Lattice(np.linalg.inv(to_picture) @ lattice.matrix)
+            targets[inside] = _board_targets(in_view, places[inside], table)
+    return targets.T.reshape(-1, _SIDE, _SIDE).astype(np.float16)
+
+
+def _cell_table(board: Scene, rows: Sequence[str], canvas: Canvas) -> Floats:
+    """For each cell: whether it is lettered, its hidden share, its share in frame, and its box."""
+    lattice, table = lattice_of(board, rows), np.ones((len(rows), len(rows[0]), 7))
+    centres = cell_centres(len(rows[0]), len(rows)).reshape(len(rows), -1, 2)
+    table[..., :2], table[..., 2] = 0, canvas.visible_shares(lattice, centres)
+    for cell, quad in board.glyphs.items():
+        table[cell][0], table[cell][3:] = 1, _box(lattice, quad)
+        table[cell][2] *= canvas.shows(quad.mean(axis=0))
+    for cell, share in board.hidden.items():
+        table[cell][1] = share
+    return table
+
+
+def _board_targets(lattice: Lattice, places: Floats, table: Floats) -> Floats:
+    """The targets and weights at these places of a board. The `lattice` is in the view's pixels."""
+    columns, lines = places.astype(int).T
+    cells = table[lines, columns]
+    lettered, hidden, visible = cells[:, :3].T
+    # Across is whichever of the board's axes is nearest to the view's own.
+    steps = np.stack(lattice.steps(places), axis=1)
+    usual = steps.mean(axis=0) / np.linalg.norm(steps.mean(axis=0), axis=1, keepdims=True)
+    symmetry = max(_SYMMETRIES, key=lambda each: np.trace(each @ usual))
+    vectors = (symmetry @ steps) @ (1, 1j) / (1, 1j)
+    phases = (places % 1 - 0.5) @ symmetry.T * 2 * np.pi
+    targets = np.ones((len(places), DETECTOR_OUTPUTS))
+    targets[:, networks.LETTERED], targets[:, networks.COVERED] = lettered, hidden >= _COVERED
+    targets[:, networks.PHASE_COSINES] = np.cos(phases)
+    targets[:, networks.PHASE_SINES] = np.sin(phases)
+    targets[:, networks.STEP_LOG_LENGTHS] = np.log(np.abs(vectors) / VIEW_UNIT)
+    targets[:, networks.STEP_ANGLES] = np.angle(vectors)
+    targets[:, networks.LETTER_OFFSET] = (cells[:, 3:5] - places) @ symmetry.T
+    targets[:, networks.LETTER_LOG_SIZE] = np.log(cells[:, 5:]) @ np.abs(symmetry.T)
+
+    pitch = np.abs(vectors).min(axis=1)
+    # A board that is a small part of the view counts for as much as a large one.
+    emphasis = np.full(len(places), np.clip(300 / len(places), 0.5, 6))
+    # What a cell holds is asked near its centre, and only where the view is close enough.
+    close = np.cos(phases / 2).prod(axis=1) ** 2 * ((pitch - 14) / 12).clip(0, 1) * (visible > 0.5)
+    close *= 4 * (pitch < 70)
+    weights = [
+        emphasis.clip(1, 3),
+        close * (hidden < _COVERED),
+        close * ((hidden <= _CLEAR) | (hidden >= _COVERED)),
+        emphasis * ((pitch - 7) / 8).clip(0, 1),
+        emphasis,
+        close * lettered * (hidden < _COVERED),
+    ]
+    return np.column_stack([targets, *weights])
 
 
 def _box(lattice: Lattice, quad: Floats) -> Floats:
@@ -92,100 +179,61 @@ def _box(lattice: Lattice, quad: Floats) -> Floats:
     return np.concatenate([points.mean(axis=0), np.ptp(points, axis=0).clip(0.03)])
 
 
-def _cell_examples(
-    drawn: TrainingScene, canvas: Canvas, noise: np.random.Generator
-) -> list[Examples]:
-    """Cells of the board and of the ring around it, then patches of lattices that are wrong."""
-    size, (true, guess) = len(drawn.rows), _askew(drawn, noise)
-    places = cell_centres(size + 2, size + 2) - 1
-    places = places[canvas.visible_shares(true, places) >= 0.2]
-    hidden = np.array([drawn.scene.hidden.get((y, x), 0) for x, y in np.floor(places)])
-    places = places[np.argsort(noise.random(len(places)) - hidden)[:26]]  # the hidden ones first
-    if not len(places):
-        return []
-    centres = guess.from_pixels(true.to_pixels(places))
-    spread = noise.choice([0.02, 0.06, 0.14], (len(places), 1))
-    looks = centres + (noise.normal(0, 1, centres.shape) * spread).clip(-0.3, 0.3)
-    targets = np.zeros((len(places), networks.DETECTOR_OUTPUTS))
-    targets[:, networks.OFFSET] = centres - looks
-    for target, (x, y), look in zip(targets, np.floor(places).astype(int), looks, strict=True):
-        quad = drawn.scene.glyphs.get((y, x))
-        share, on_board = drawn.scene.hidden.get((y, x), 0), 0 <= x < size and 0 <= y < size
-        is_plain = on_board and not _CLEAR < share < _COVERED
-        target[networks.COVER] = share >= _COVERED if is_plain else UNKNOWN
-        if not on_board or share > _GONE:
-            target[Kind.NO_CELL] = 1
-        elif quad is None or not _is_in_frame(quad.mean(axis=0), canvas):
-            target[Kind.NO_CELL if drawn.scene.bare else Kind.EMPTY] = 1
-        else:
-            box = _box(guess, quad)
-            target[Kind.GLYPH] = 1
-            target[networks.BOX_CENTRE] = box[:2] - look
-            target[networks.BOX_LOG_SIZE] = np.log(box[2:])
-    patches = cell_patches(canvas, guess, looks)
-    contrast = networks.lettered_contrast(principal_colours(patches))
-    wrong = _wrong_lattice(true, size, canvas, contrast, noise)
-    return [Examples.of(patches, contrast, targets), wrong]
-
-
-def _wrong_lattice(
-    true: Lattice, size: int, canvas: Canvas, contrast: float, noise: np.random.Generator
-) -> Examples:
-    """Half a cell out of step, at half or twice the pitch, or along the diagonals."""
-    mistakes: list[list[list[float]]] = [
-        [[1, 0, 0.5], [0, 1, noise.random()]],
-        [[0.5, 0, 0], [0, 0.5, 0]],
-        [[0.5, 0, 0], [0, 1, 0]],
-        [[1, 0, 0], [0, 0.5, 0]],
-        [[0.33, 0, 0], [0, 0.33, 0]],
-        [[2, 0, noise.choice([0, 0.5])], [0, noise.choice([1, 2]), 0]],
-        [[1, -1, 0.5], [1, 1, -0.5]],
-        [[1, 1, -0.5], [0, 1, 0]],
-    ]
-    wrong = Lattice(true.matrix @ np.array([*mistakes[noise.integers(len(mistakes))], [0, 0, 1]]))
-    centres = np.floor(wrong.from_pixels(true.to_pixels(noise.uniform(0, size, (4, 2))))) + 0.5
-    targets = np.zeros((len(centres), networks.DETECTOR_OUTPUTS))
-    targets[:, Kind.NO_CELL], targets[:, networks.COVER] = 1, UNKNOWN
-    return Examples.of(cell_patches(canvas, wrong, centres), contrast, targets)
-
-
-def _glyph_examples(
-    drawn: TrainingScene, canvas: Canvas, noise: np.random.Generator
+def _letter_examples(
+    board: Scene, rows: Sequence[str], canvas: Canvas, noise: Noise
 ) -> list[Examples]:
     """Each letter under a slightly wrong box, and empty cells where a letter would be."""
-    true, guess = _askew(drawn, noise)
-    boxes, labels = [], []
-    for (row, column), quad in drawn.scene.glyphs.items():
-        is_clear = drawn.scene.hidden.get((row, column), 0) <= _CLEAR
-        if is_clear and _is_in_frame(quad, canvas):
-            index = networks.LETTERS.find(drawn.rows[row][column])
-            other = networks.STRUCK if (row, column) in drawn.scene.struck else networks.FOREIGN
-            boxes.append(_box(guess, quad))
-            labels.append(index if index >= 0 else other)
-    if not (letters := len(boxes)):
-        return []
-    others = drawn.scene.off_board
-    for index in noise.permutation(len(others))[: 8 * (not drawn.scene.hidden)]:
-        symbol, quad = others[index]
-        if _is_in_frame(quad, canvas):
-            boxes.append(_box(guess, quad))
-            labels.append((networks.LETTERS + EMPTY).index(symbol))
-    places = [np.array([0.5, 0.5, side, side]) for side in noise.uniform(0.25, 0.7, 4)]
-    places += [_box(true, quad) % 1 for quad in drawn.scene.glyphs.values()]
-    for x, y in noise.integers(len(drawn.rows), size=(4, 2)):
-        if drawn.rows[y][x] == EMPTY and (y, x) not in drawn.scene.struck:
-            place = places[noise.integers(len(places))]
-            centre = guess.from_pixels(true.to_pixels(place[:2] + np.array([x, y])))
-            boxes.append(np.concatenate([centre, place[2:].clip(0.08)]))
-            labels.append(networks.BLANK)
-    rough = np.array(boxes)
-    rough[:, :2] += noise.normal(0, 1, (len(rough), 2)) * (0.05 * rough[:, 2:] + 0.006)
-    rough[:, 2:] *= np.exp(noise.normal(0, 0.1, (len(rough), 1)))
-    # Posed before `features`: its edge plane is lopsided, and turned it would give the pose away.
-    poses = noise.choice(networks.POSES, len(rough), p=_POSE_SHARES)
-    posed = [
-        np.rot90(patch if pose < networks.TURNS else patch[:, ::-1], -pose)
-        for patch, pose in zip(glyph_patches(canvas, guess, rough), poses, strict=True)
+    error = np.eye(3)
+    error[:2, :2] += noise.normal(0, 0.02, (2, 2))
+    true = lattice_of(board, rows)
+    guess = Lattice(true.matrix @ error)
+    found = [
+        (networks.STRUCK if cell in board.struck else _class_of(rows[cell[0]][cell[1]]), quad)
+        for cell, quad in board.glyphs.items()
+        if board.hidden.get(cell, 0) <= _CLEAR
     ]
-    contrast = float(np.median(contrasts(principal_colours(np.array(posed[:letters])))))
-    return [Examples.of(np.array(posed), contrast, np.column_stack([labels, poses]))]
+    found = [(label, quad) for label, quad in found if canvas.shows(quad).all()]
+    if not (count := len(found)):
+        return []
+    if not board.hidden:
+        others = [board.off_board[index] for index in noise.permutation(len(board.off_board))[:20]]
+        found += [(_class_of(x), quad) for x, quad in others if canvas.shows(quad).all()]
+    for x, y in noise.integers((len(rows[0]), len(rows)), size=(6, 2)):
+        quad = true.from_pixels(found[noise.integers(count)][1])
+        quad -= np.floor(quad.mean(axis=0))
+        if noise.random() < 0.4:  # as if the detector had boxed a dot or a plus in the middle
+            quad = 0.5 + (UNIT_SQUARE - 0.5) * noise.uniform(0.12, 0.5)
+        quad = true.to_pixels(quad + np.array([x, y]))
+        if (y, x) not in board.glyphs and canvas.shows(quad).all():
+            found.append((networks.BLANK, quad))
+    labels = np.array([label for label, _ in found])
+    exact = np.array([_box(guess, quad) for _, quad in found])
+    boxes = _roughened(exact, labels, noise)
+    planes = principal_colours(letter_patches(canvas, guess, boxes))
+    features = letter_features(planes, float(np.median(contrasts(planes[:count]))))
+    stored = np.round(features / QUANTUM).astype(np.int8)
+    poses = noise.choice(networks.POSES, len(found), p=_POSE_SHARES)
+    spans = letter_spans(guess, boxes)
+    errors = (exact - boxes)[:, :2] / spans, np.log(letter_spans(guess, exact) / spans)[:, 0]
+    targets = np.column_stack([labels, poses, *errors]).astype(np.float32)
+    return [
+        (np.rot90(x if pose < networks.TURNS else x[..., ::-1], -pose, (1, 2)), y)
+        for x, y, pose in zip(stored, targets, poses, strict=True)
+    ]
+
+
+def _class_of(symbol: str) -> int:
+    index = (networks.LETTERS + EMPTY).find(symbol)
+    return index if index >= 0 else networks.FOREIGN
+
+
+def _roughened(boxes: Floats, labels: NDArray[np.intp], noise: Noise) -> Floats:
+    """The boxes with the detector's errors, which may leave out the marks of Ё and Й."""
+    has_mark = np.isin(labels, [_class_of(letter) for letter in "ЁЙ"])
+    lost = 0.2 * boxes[:, 3] * (has_mark & (noise.random(len(boxes)) < 0.2))
+    boxes = boxes + lost[:, None] * (0, 0.5, 0, -1)
+    is_far = noise.random((len(boxes), 1)) < 0.2  # the rest are as after the reader's first look
+    spread = np.where(is_far, 0.08 * boxes[:, 2:] + 0.03, 0.03 * boxes[:, 2:] + 0.003)
+    boxes[:, :2] += noise.normal(0, spread)
+    boxes[:, 2:] *= np.exp(noise.normal(0.1 * is_far, np.where(is_far, 0.25, 0.06)))
+    return boxes

@@ -1,117 +1,137 @@
-"""The training loop, which can be interrupted and resumed, and the way to and from ONNX."""
+"""The training step. Worker processes draw new scenes all the time, while the networks learn."""
 
-import io
-from collections.abc import Callable, Iterator
-from copy import deepcopy
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
-import onnx
+import cv2
 import torch
 from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
-from dictionaries.files import write_atomically
-from tools.training.dataset import QUANTUM, Examples
+from samples.generator.writers import Writers
+from tools.training.dataset import Examples, draw_examples
+from tools.training.models import Detector, Losses, Reader
 
-Loss = Callable[[nn.Module, Tensor, Tensor], Tensor]  # one value for each example
-BATCH = 128
-ROUND_SHARE = 1 / 3  # of the examples
-PEAK_RATE = 6e-4  # low, because training goes on from the shipped weights
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+_FAST_BFLOAT16 = DEVICE.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+_SCENES_AT_ONCE = 12
+_WARM_UP, _COOL_DOWN = 0.01, 0.9  # shares of the whole time
+_AVERAGE_DECAY = 0.995  # of the weights' moving average, which is what gets saved
+_CANDIDATES = 4  # examples that are drawn for each place in a batch
+_UNSEEN_LOSS = 100.0
 
-_UNSEEN = 1000.0
+
+class SceneStream(IterableDataset[dict[str, Examples]]):
+    """Examples without end. Each worker draws from seeds of its own."""
+
+    def __init__(self, handwriting: Path, seed: int, *, held_out: bool) -> None:
+        self._writers, self._seed = Writers.load(handwriting, held_out=held_out), seed
+
+    def __iter__(self) -> Iterator[dict[str, Examples]]:
+        cv2.setNumThreads(1)
+        worker = get_worker_info()
+        assert worker is not None
+        for index in count(worker.id, worker.num_workers):
+            yield draw_examples(self._seed << 32 | index, self._writers, _SCENES_AT_ONCE)
+
+    def batches(self, workers: int) -> Iterator[dict[str, Examples]]:
+        # The arrays stay numpy's: tensors would need more shared memory than a container has.
+        yield from DataLoader(self, None, num_workers=workers, collate_fn=dict, in_order=False)
 
 
-def fit(
-    model: nn.Module,
-    loss: Loss,
-    examples: Examples,
-    validation: Examples,
-    rounds: int,
-    checkpoint: Path,
-) -> Iterator[tuple[int, float]]:
-    """Train `model` in place, yielding each round's number and the loss on the `validation` set.
+class ReplayBuffer:
+    """The latest examples, each with the loss that it had when it was last learnt from."""
 
-    Most examples are soon mastered. So a round takes the unseen ones first, and then those that
-    went worst, up to five times as readily as the rest. Training goes on from the `checkpoint`,
-    which is saved after each round.
-    """
-    inputs, targets = torch.from_numpy(examples.inputs), torch.from_numpy(examples.targets)
-    model.to(DEVICE, memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
-    steps = int(len(inputs) * ROUND_SHARE) // BATCH
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, PEAK_RATE, rounds * steps, pct_start=0.1
-    )
-    urgency = torch.full((len(inputs),), _UNSEEN)
-    parts = model, optimiser, schedule
-    if checkpoint.exists():
-        urgency, chance, *states = torch.load(checkpoint, map_location="cpu")
-        torch.set_rng_state(chance)
-        for part, state in zip(parts, states, strict=True):
-            part.load_state_dict(state)
-    for done in range(schedule.last_epoch // steps, rounds):
-        model.train()
-        chosen = torch.multinomial(urgency, steps * BATCH)
-        for batch in chosen[torch.randperm(len(chosen))].split(BATCH):
-            optimiser.zero_grad()
-            losses = loss(model, inputs[batch].to(DEVICE) * QUANTUM, targets[batch].to(DEVICE))
-            losses.mean().backward()
-            urgency[batch] = 1 + 4 * (losses - losses.median()).detach().clip(0, 1).cpu()
+    def __init__(self, capacity: int) -> None:
+        self.capacity, self.added = capacity, 0
+        self.tables: list[Tensor] = []
+        self.losses = torch.empty(capacity, device=DEVICE)
+
+    def add(self, arrays: Examples) -> None:
+        examples = [torch.from_numpy(each).to(DEVICE) for each in arrays]
+        self.tables = self.tables or [x.new_empty((self.capacity, *x.shape[1:])) for x in examples]
+        places = (self.added + torch.arange(len(examples[0]), device=DEVICE)) % self.capacity
+        for table, new in zip(self.tables, examples, strict=True):
+            table[places] = new
+        self.losses[places] = _UNSEEN_LOSS
+        self.added += len(places)
+
+    def choose(self, size: int) -> Tensor:
+        """The places of a batch. New and hard examples come up most often."""
+        drawn = torch.randint(min(self.added, self.capacity), (size * _CANDIDATES,), device=DEVICE)
+        return drawn[torch.multinomial((self.losses[drawn] + 1e-6).sqrt(), size)]
+
+
+class Trainer:
+    """One network, with its optimisers and its examples."""
+
+    def __init__(self, model: Detector | Reader, batch: int, examples_kept: int) -> None:
+        self.model, self.batch, self.steps = model, batch, 0
+        self.examples = ReplayBuffer(examples_kept)
+        self.held_out = ReplayBuffer(examples_kept // 20)
+        model.to(DEVICE, memory_format=torch.channels_last)
+        self.average = AveragedModel(
+            model, multi_avg_fn=get_ema_multi_avg_fn(_AVERAGE_DECAY), use_buffers=True
+        )
+        # Muon learns faster than Adam, but takes matrices only. So it gets views of the kernels.
+        self._kernels = model.inner_kernels()
+        self._matrices = [nn.Parameter(_as_matrix(each.data)) for each in self._kernels]
+        others = [each for each in model.parameters() if each not in set(self._kernels)]
+        self._optimisers = [
+            torch.optim.Muon(self._matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(others, weight_decay=0, fused=True),
+        ]
+
+    def step(self, peak_rate: float, progress: float) -> None:
+        """Learn from one batch. The rate follows the `progress` of the training, from 0 to 1."""
+        places = self.examples.choose(self.batch)
+        varied = self.model.vary(*(table[places] for table in self.examples.tables))
+        self.model.train().zero_grad()
+        losses = torch.stack(list(self._losses(self.model, *varied).values())).sum(0)
+        self.examples.losses[places] = losses.detach()
+        losses.mean().backward()
+        nn.utils.clip_grad_norm_(self.model.parameters(), 4)
+        for matrix, kernel in zip(self._matrices, self._kernels, strict=True):
+            assert kernel.grad is not None
+            matrix.grad = _as_matrix(kernel.grad)
+        for optimiser in self._optimisers:
+            share = min(progress / _WARM_UP, 1, (1 - progress) / _COOL_DOWN)
+            optimiser.param_groups[0]["lr"] = peak_rate * share
             optimiser.step()
-            schedule.step()
-        score, saved = _validate(model, loss, validation), io.BytesIO()
-        torch.save([urgency, torch.get_rng_state(), *(p.state_dict() for p in parts)], saved)
-        write_atomically(checkpoint, saved.getvalue())
-        yield done + 1, score
+        self.average.update_parameters(self.model)
+        self.steps += 1
+
+    def example_input(self) -> Tensor:
+        return self.model.prepare(self.held_out.tables[0][: self.batch * 4])
+
+    @torch.no_grad()
+    def evaluate(self) -> str:
+        """Each loss on the fonts and hands that are kept out of training."""
+        model = self.average.eval()
+        tables = (table[: self.held_out.added].split(self.batch) for table in self.held_out.tables)
+        all_ = [self._losses(model, self.model.prepare(x), y) for x, y in zip(*tables, strict=True)]
+        means = {name: torch.cat([each[name] for each in all_]).mean() for name in all_[0]}
+        return ", ".join(f"{name} {mean:.4f}" for name, mean in means.items())
+
+    def _losses(self, model: nn.Module, inputs: Tensor, targets: Tensor) -> Losses:
+        with torch.autocast(DEVICE.type, torch.bfloat16, enabled=_FAST_BFLOAT16):
+            answers = model(inputs.contiguous(memory_format=torch.channels_last))
+        return self.model.losses(answers.float(), targets)
 
 
-@torch.no_grad()
-def load_weights(model: nn.Sequential, path: Path, examples: Examples) -> None:
-    """Give `model` the weights that `export` saved.
-
-    The export folds each 2-D batch norm into its convolution. So that norm is set up to add the
-    folded bias and otherwise to change nothing on a sample of the `examples`.
-    """
-    graph = onnx.load(path).graph
-    arrays = {a.name: torch.tensor(onnx.numpy_helper.to_array(a)) for a in graph.initializer}
-    saved = filter(None, ([arrays[n] for n in node.input if n in arrays] for node in graph.node))
-    sample = torch.from_numpy(examples.inputs[:: len(examples.inputs) // 1000]) * QUANTUM
-    for layer in model.eval():
-        if isinstance(layer, nn.Conv2d):
-            layer.weight.data, bias = next(saved)
-        elif isinstance(layer, nn.BatchNorm2d):
-            layer.running_var, layer.running_mean = torch.var_mean(sample, (0, 2, 3))
-            layer.weight.data = (layer.running_var + layer.eps).sqrt()
-            layer.bias.data = layer.running_mean + bias
-        elif isinstance(layer, nn.BatchNorm1d):
-            layer.weight.data, layer.bias.data, layer.running_mean, layer.running_var = next(saved)
-        elif isinstance(layer, nn.Linear) and layer.bias is None:
-            layer.weight.data = next(saved)[0].T.contiguous()
-        elif isinstance(layer, nn.Linear):
-            layer.weight.data, layer.bias.data = next(saved)
-        sample = layer(sample)
+def fill(
+    buffers: dict[str, ReplayBuffer], batches: Iterator[dict[str, Examples]], scenes: float
+) -> None:
+    """Add the examples of so many scenes."""
+    for done, batch in enumerate(batches, 1):
+        for name, buffer in buffers.items():
+            buffer.add(batch[name])
+        if done * _SCENES_AT_ONCE >= scenes:
+            return
 
 
-def export(model: nn.Module, example: Examples, path: Path) -> None:
-    torch.onnx.export(
-        deepcopy(model).eval().to("cpu", memory_format=torch.contiguous_format),
-        (torch.from_numpy(example.inputs[:2]) * QUANTUM,),
-        saved := io.BytesIO(),
-        input_names=["patches"],
-        output_names=["answers"],
-        dynamic_axes={"patches": {0: "count"}, "answers": {0: "count"}},
-        opset_version=13,
-        dynamo=False,
-    )
-    write_atomically(path, saved.getvalue())
-
-
-def _validate(model: nn.Module, loss: Loss, validation: Examples) -> float:
-    model.eval()
-    inputs, targets = (
-        torch.from_numpy(x).to(DEVICE) for x in (validation.inputs, validation.targets)
-    )
-    with torch.no_grad():
-        batches = torch.arange(len(inputs) // BATCH * BATCH).split(BATCH)
-        losses = [loss(model, inputs[batch] * QUANTUM, targets[batch]) for batch in batches]
-    return float(torch.cat(losses).mean())
+def _as_matrix(kernel: Tensor) -> Tensor:
+    """A row for each output channel. It is a view if the kernel has its channels last."""
+    return kernel.permute(0, 2, 3, 1).flatten(1)

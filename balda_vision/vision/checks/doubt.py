@@ -22,7 +22,7 @@ from solver.rules import middle_lines, start_word
 
 # Chances. `tools.training.calibrate` shows what each bound costs and gains.
 SURE = 0.96
-SURE_IF_OVERRULED = 0.99  # for a cell that the game's rules changed
+SURE_IF_OVERRULED = 0.997  # for a cell that Tesseract or the game's rules changed
 
 MOST_ALTERNATIVES = 3
 _NEAR_RUNNER_UP = 1 / 8  # of its chance
@@ -43,7 +43,8 @@ def decide(
     chances, size = softmax(settled), cells.size
     chosen = chances.argmax(axis=1)
     board = corrected(board_of(chosen, size), corrections)
-    needed = np.where(chosen == seen.argmax(axis=1), SURE, SURE_IF_OVERRULED)
+    is_overruled = (chosen != seen.argmax(axis=1)) | (chosen != cells.chances.argmax(axis=1))
+    needed = np.where(is_overruled, SURE_IF_OVERRULED, SURE)
     unclear = (chances.max(axis=1) < needed) | (cells.classes[:, FOREIGN] > 0.5)
     struck = (chosen == BLANK) & (cells.classes[:, STRUCK] > cells.classes[:, BLANK])
 

@@ -17,6 +17,7 @@ PATH_INKS = ((166, 58, 242), (47, 104, 255), (226, 24, 108), (250, 98, 20))
 PAGE_FRAME = ((155, 92, 246), (18, 184, 214))  # above the board, and below it
 
 _TOLERANCE = 22  # levels in each channel, which a messenger's JPEG keeps within
+_MEDIAN_TOLERANCE = 9  # for the usual colour of an area, which JPEG hardly changes
 _THIN_TOLERANCE = 60  # for a line of a few pixels, whose colour JPEG smears
 _SIDE = 28  # pixels to a cell, at which a frame is still a line
 _LEAST_FILL = 0.25  # of the new letter's cell: the rest is its letter, rim and arrows
@@ -28,8 +29,8 @@ def without_own_letter(canvas: Canvas, cells: Cells) -> Cells:
     """`cells`, with the cell that one of our hints filled in as empty and covered."""
     centres = cell_centres(cells.size, cells.size)
     patches = canvas.cut(cells.lattice, centres, np.ones_like(centres), _SIDE // 2)
-    fills = np.max([_has(patches, ink, _TOLERANCE).mean(axis=(1, 2)) for ink in NEW_LETTER_INKS], 0)
-    for index in np.flatnonzero(cells.written & (fills > _LEAST_FILL)):
+    is_filled = [any(_is_filled(patch, ink) for ink in NEW_LETTER_INKS) for patch in patches]
+    for index in np.flatnonzero(cells.written & is_filled):
         around = canvas.cut(cells.lattice, centres[[index]], np.full((1, 2), 3.0), 3 * _SIDE)
         if sum(_has(around, ink, _THIN_TOLERANCE).mean() for ink in PATH_INKS) > _LEAST_INK:
             classes, covered = cells.classes.copy(), cells.covered.copy()
@@ -47,6 +48,14 @@ def is_own_page(canvas: Canvas, cells: Cells) -> bool:
         _has(edge, colour, _THIN_TOLERANCE).any(axis=0).mean() > 0.5
         for edge, colour in zip(edges, PAGE_FRAME, strict=True)
     )
+
+
+def _is_filled(patch: Pixels, colour: tuple[int, int, int]) -> bool:
+    """Whether much of the patch has just this colour, and not an app's that is near it."""
+    near = _has(patch, colour, _TOLERANCE)
+    if near.mean() < _LEAST_FILL:
+        return False
+    return bool(np.abs(np.median(patch[near], axis=0) - colour).max() <= _MEDIAN_TOLERANCE)
 
 
 def _has(pixels: Pixels, colour: tuple[int, int, int], tolerance: int) -> Mask:

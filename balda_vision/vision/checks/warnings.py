@@ -12,7 +12,9 @@ from solver.board import USUAL_SIZE, Board
 from solver.errors import Message
 from solver.rules import choose_start, full_middle_lines
 
-_SURELY_FOREIGN = 0.9  # the reader's chance
+_SURELY_FOREIGN = 0.9  # the letter reader's chance
+_SURE_EDGE = 0.8  # the detector's chance that a side is on the board, and that the next line is not
+_SHIFT_MARGIN = 3.0  # log odds for each cell of a row, by which a square must beat the next best
 
 
 def choose_board(
@@ -39,19 +41,25 @@ def choose_board(
             "Count the columns as on the real board."
         )
         warnings.append(BoardWarning(WarningCode.MIRRORED, message))
-    if taken.may_be_cut and taken.has_start_word:  # part of a word may be a word
+    if _may_be_cut(taken) and taken.cells.start_word:  # part of a word may be a word
         message = Message(
             "The board has an unusual size and ends where the picture does, so it may be cut "
             "off. If yours has more cells, take the whole board again."
         )
         warnings.append(BoardWarning(WarningCode.MAYBE_CUT_OFF, message))
-    if taken.may_be_shifted:
+    if _may_be_shifted(taken):
         message = Message(
             "The board's edge does not show, and the start word may be in either middle row. "
             "Check that the move is on your board, or take a sharper picture."
         )
         warnings.append(BoardWarning(WarningCode.MAYBE_SHIFTED, message))
     return taken, tuple(warnings)
+
+
+def shows_edges(board: Candidate) -> bool:
+    """Whether the picture shows where the board ends, on every side."""
+    inside, beyond, in_frame = board.cell_map.edges(board.square)
+    return bool(min(inside.min(), 1 - beyond.max()) > _SURE_EDGE and in_frame.min() > 0)
 
 
 def letter_warnings(
@@ -81,6 +89,20 @@ def letter_warnings(
         )
         warnings.append(BoardWarning(WarningCode.NOT_RUSSIAN, message))
     return tuple(warnings)
+
+
+def _may_be_cut(board: Candidate) -> bool:
+    """Whether it has an unusual size, and a corner where the picture has one."""
+    _, _, in_frame = board.cell_map.edges(board.square)
+    is_unusual = board.cells.size < USUAL_SIZE or board.cells.size % 2 == 0
+    return is_unusual and bool((in_frame < 0.5).reshape(2, 2).any(axis=0).all())
+
+
+def _may_be_shifted(board: Candidate) -> bool:
+    """Whether it could lie a row away. An even board has two middle rows for its start word."""
+    best, second = board.cell_map.squares(board.cells.size)
+    margin = best.best_score - second.best_score
+    return board.cells.size % 2 == 0 and margin < _SHIFT_MARGIN * best.size
 
 
 def _which(taken: Cells, other: Cells) -> Message:

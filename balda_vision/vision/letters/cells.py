@@ -1,63 +1,72 @@
-"""A close look at one candidate board: upright, with every letter boxed and named by the model."""
+"""Reads the letters of one square of cells, turned and mirrored so that they stand upright."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from balda_vision.vision.geometry import Floats, Lattice, cell_centres
+from balda_vision.vision.geometry import Floats, Lattice
 from balda_vision.vision.letters.symbols import (
     board_of,
-    middle_indices,
     start_readings,
     symbol_chances,
 )
 from balda_vision.vision.networks import (
     BLANK,
     CLASSES,
+    COVERED,
     FOREIGN,
-    STRUCK,
+    LETTERED,
+    POSES,
     TURNS,
-    Detections,
-    Kind,
-    detect_cells,
-    read_glyphs,
+    read_letters,
+    sigmoid,
+    softmax,
 )
-from balda_vision.vision.patches import Canvas, contrasts, glyph_planes
-from solver.board import MIN_SIZE, Board
+from balda_vision.vision.patches import (
+    Canvas,
+    contrasts,
+    letter_features,
+    letter_patches,
+    letter_spans,
+    principal_colours,
+)
+from solver.alphabet import ALPHABET, EMPTY
+from solver.board import Board
 from solver.lexicon.dictionary import Dictionary
 
-Detector = Callable[[Canvas, Lattice, Floats], Detections]
 Mask = NDArray[np.bool_]
 
-WORTH_READING = 0.03  # the detector's chance of a letter from which the reader is asked too
-
-# In log odds. Most pictures are the right way up, and few are mirror images.
-_POSE_PRIORS = np.array([0, -2, -2, -2, -5, -7, -7, -7])
+# In log odds.
+_WORTH_READING = -4.0  # the detector's, of a letter, from which the letter reader is asked too
+_SECOND_OPINION = (-7.0, 1.5)  # the most that the letter reader may take from that, and add
+_WARINESS = 1.0  # added to those of a cover, as one that is overlooked makes a wrong board
+_POSE_PRIORS = np.array([0, -2, -2, -2, -5, -7, -7, -7])  # few pictures are turned or mirrored
 _CLOSE_VOTE = 6.0  # a pose this near the likeliest is read too
+
+# A letter is read again, in its mended box, unless it was this likely and the box nearly right.
+_PLAIN, _SMALL_ERROR = 0.99, 0.1
+_ZOOMS = (0.95, 1.05, 1.25)
+
 _LEAST_POSE_CHANCE = 0.02  # so that no one letter has a veto
-_LETTER_SIZED = 0.55  # of the largest letter: a dash looks like I, turned
-_SURELY_EMPTY = 0.9  # the chance from which a cell is a hole in the start word
-_MOST_FITS, _SETTLED = 4, 0.06  # a fit is repeated until no centre moves by this share of a cell
-_STRUCK_RARITY = 0.15  # how common a struck-out letter is in games, against in training
-_FIT_VISIBLE = 0.7  # of a cell, for its centre to be known
+
+_KEY_ORDERS = f"{ALPHABET} ЕЁЖ ЙЦУКЕНГШЩЗХЪ ФЫВАПРОЛДЖЭ ЯЧСМИТЬБЮ"
+_LEAST_IN_ORDER = 0.7  # of a keyboard's pairs of neighbours
 
 
 @dataclass(frozen=True)
 class Cells:
-    """One entry a cell, row by row."""
+    """A board as the networks see it. Each table has one entry a cell, row by row."""
 
     lattice: Lattice
     size: int
     dictionary: Dictionary
-    kinds: Floats  # the chance of each Kind
     boxes: Floats  # where the letter is, if there is one
-    covered: Floats  # the chance that something lies over it
-    classes: Floats  # the chance of each of the reader's classes
-    detect: Detector = detect_cells  # how the letters were found
-    contrast: float = 0  # of the usual letter
+    covered: Floats  # the chance that something lies over the cell
+    classes: Floats  # the chance of each of the letter reader's classes
+    contrast: float = 0  # of the board's usual letter
 
     @cached_property
     def chances(self) -> Floats:
@@ -79,10 +88,11 @@ class Cells:
         return self.chances[:, BLANK] < 0.5
 
     @property
-    def has_full_middle(self) -> bool:
-        """Whether a middle line has no cell that is seen to be empty."""
-        filled = (self.chances[:, BLANK] < _SURELY_EMPTY) | (self.covered > 0.5)
-        return bool(filled[middle_indices(self.size)].all(axis=1).any())
+    def is_keyboard(self) -> bool:
+        """Whether most letters follow each other as keys do, which the detector cannot read."""
+        pairs = [a + b for row in self.board.rows for a, b in pairwise(row) if EMPTY not in a + b]
+        in_order = sum(pair in _KEY_ORDERS for pair in pairs)
+        return not self.start_word and in_order > _LEAST_IN_ORDER * len(pairs)
 
     @property
     def foreign_share(self) -> float:
@@ -96,93 +106,79 @@ class Cells:
         return float(np.log(np.maximum(self.chances.max(axis=1), self.classes[:, FOREIGN])).sum())
 
     @property
-    def cell_share(self) -> float:
-        """The share of places that look like cells."""
-        return float(1 - self.kinds[:, Kind.NO_CELL].mean())
-
-    @property
     def is_mirrored(self) -> bool:
         return bool(np.linalg.det(self.lattice.steps([self.size / 2] * 2)) < 0)
 
 
-def examine_board(
-    canvas: Canvas,
-    lattice: Lattice,
-    size: int,
-    dictionary: Dictionary,
-    detect: Detector = detect_cells,
+def read_cells(
+    canvas: Canvas, lattice: Lattice, log_odds: Floats, boxes: Floats, dictionary: Dictionary
 ) -> Cells:
-    """Fit the lattice to this square alone, pose it so that its letters stand up, and read them."""
-    centres = cell_centres(size, size)
-    fitted = lattice
-    for _ in range(_MOST_FITS):
-        lattice = fitted
-        found = detect(canvas, lattice, centres)
-        seen = found.kinds[:, Kind.NO_CELL] < 0.5
-        seen &= canvas.visible_shares(lattice, centres) > _FIT_VISIBLE
-        if seen.sum() >= MIN_SIZE:
-            fitted = lattice.refitted(centres[seen], lattice.to_pixels(found.centres[seen]))
-        if np.abs(fitted.from_pixels(lattice.to_pixels(centres)) - centres).max() < _SETTLED:
-            break
-    kinds, boxes, covered = found.kinds, found.boxes, found.covered
-    classes, votes, contrast = _read(canvas, lattice, found)
-    boxes[:, :2] = fitted.from_pixels(lattice.to_pixels(boxes[:, :2]))
+    """Read a square of the cell map in the pose that its letters vote for.
+
+    Many letters look the same in several poses. So where the vote is close, both poses are read,
+    and the clearer one or the one with a start word is taken.
+    """
+    upright, votes = _read(canvas, lattice, log_odds, boxes, dictionary)
     votes += _POSE_PRIORS
     lags = (votes.max() - votes).clip(0, _CLOSE_VOTE)
-    readings = {
-        0: Cells(fitted, size, dictionary, kinds, boxes, covered, classes, detect, contrast)
-    }
+    readings = {0: upright}
     for pose in np.argsort(lags, kind="stable")[:2].tolist():
         if pose and lags[pose] < _CLOSE_VOTE:
-            posed = fitted.turned(pose % TURNS, size)
-            posed = posed.mirrored(size) if pose >= TURNS else posed
-            readings[pose] = read_cells(canvas, posed, size, dictionary, detect)
+            readings[pose], _ = _read(canvas, *_posed(lattice, log_odds, boxes, pose), dictionary)
 
     def merit(pose: int) -> float:
         cells = readings[pose]
-        vouched = 2 * len(cells.start_word) if cells.start_word else _POSE_PRIORS[pose]
-        return float(2 * cells.clarity + vouched - lags[pose])
+        start = 2 * len(cells.start_word) if cells.start_word else _POSE_PRIORS[pose]
+        return float(2 * cells.clarity + start - lags[pose])
 
     return readings[max(readings, key=merit)]
 
 
-def read_cells(
-    canvas: Canvas,
-    lattice: Lattice,
-    size: int,
-    dictionary: Dictionary,
-    detect: Detector,
-) -> Cells:
-    """Read a board whose place and pose are known."""
-    seen = detect(canvas, lattice, cell_centres(size, size))
-    classes, _, contrast = _read(canvas, lattice, seen)
+def _posed(
+    lattice: Lattice, log_odds: Floats, boxes: Floats, pose: int
+) -> tuple[Lattice, Floats, Floats]:
+    """The same square, counted so that letters in this pose stand upright."""
+    posed = lattice.turned(pose % TURNS, len(boxes))
+    log_odds, boxes = (np.rot90(table, pose % TURNS) for table in (log_odds, boxes))
+    if pose >= TURNS:
+        posed, log_odds, boxes = posed.mirrored(len(boxes)), log_odds[:, ::-1], boxes[:, ::-1]
+    centres = posed.from_pixels(lattice.to_pixels(boxes[..., :2]))
+    return posed, log_odds, np.dstack([centres, boxes[..., [3, 2] if pose % 2 else [2, 3]]])
+
+
+def _read(
+    canvas: Canvas, lattice: Lattice, log_odds: Floats, boxes: Floats, dictionary: Dictionary
+) -> tuple[Cells, Floats]:
+    """The cells as the lattice has them, and their letters' votes for each pose."""
+    size, boxes = len(boxes), boxes.reshape(-1, 4).copy()
+    lettered, covered = (log_odds[..., which].flatten() for which in (LETTERED, COVERED))
+    asked = lettered > _WORTH_READING
+    scores, poses = np.zeros((size * size, CLASSES)), np.zeros((size * size, POSES))
+    planes = principal_colours(letter_patches(canvas, lattice, boxes[asked]))
+    likely = contrasts(planes)[lettered[asked] > 0]
+    contrast = float(np.median(likely)) if len(likely) else 0
+    scores[asked], poses[asked], errors = read_letters(letter_features(planes, contrast))
+    boxes[asked, :2] += errors[:, :2] * letter_spans(lattice, boxes[asked])
+    boxes[asked, 2:] *= np.exp(errors[:, 2:])
+    is_unclear = softmax(scores[asked]).max(axis=1) < _PLAIN
+    again = np.flatnonzero(asked)[is_unclear | (np.abs(errors).max(axis=1) > _SMALL_ERROR)]
+    scores[again] = _read_again(canvas, lattice, boxes[again], contrast)
+
+    # Only the detector sees that a mark is too pale for this board, and only the letter reader
+    # sees that a bold one is a pointer or a dot. So either may call a cell empty.
+    inked = np.delete(scores, BLANK, axis=1)
+    opinions = np.where(asked, np.logaddexp.reduce(inked, axis=1) - scores[:, BLANK], -np.inf)
+    chances = sigmoid(lettered + opinions.clip(*_SECOND_OPINION))
+    classes = np.insert(softmax(inked) * chances[:, None], BLANK, 1 - chances, axis=1)
+    votes = chances @ np.log(softmax(poses) + _LEAST_POSE_CHANCE)
     return Cells(
-        lattice, size, dictionary, seen.kinds, seen.boxes, seen.covered, classes, detect, contrast
-    )
+        lattice, size, dictionary, boxes, sigmoid(covered + _WARINESS), classes, contrast
+    ), votes
 
 
-def name_glyphs(
-    planes: NDArray[np.float32], boxes: Floats, inked: Floats, contrast: float
-) -> tuple[Floats, Floats]:
-    """Each box's classes, given the detector's chance that it is `inked`, and the poses' votes."""
-    glyphs = read_glyphs(planes, contrast)
-    prior = np.where(np.arange(CLASSES) == BLANK, 1 - inked[:, None], inked[:, None])
-    prior[:, STRUCK] *= _STRUCK_RARITY
-    classes = glyphs.classes * prior + 1e-12
-    sizes = boxes[:, 2:].max(axis=1)
-    is_letter_sized = sizes > _LETTER_SIZED * (sizes * inked).max(initial=0)
-    votes = (inked * is_letter_sized) @ np.log(glyphs.poses + _LEAST_POSE_CHANCE)
-    return classes / classes.sum(axis=1, keepdims=True), votes
-
-
-def _read(canvas: Canvas, lattice: Lattice, seen: Detections) -> tuple[Floats, Floats, float]:
-    """Like `name_glyphs`, but takes the detector's word for the cells that are plainly empty."""
-    inked = seen.kinds[:, Kind.GLYPH]
-    asked = inked > WORTH_READING
-    classes = np.repeat(inked[:, None] / CLASSES, CLASSES, axis=1)
-    classes[:, BLANK] += 1 - inked
-    planes = glyph_planes(canvas, lattice, seen.boxes[asked])
-    letters = contrasts(planes)[inked[asked] > 0.5]
-    contrast = float(np.median(letters)) if len(letters) else 0
-    classes[asked], votes = name_glyphs(planes, seen.boxes[asked], inked[asked], contrast)
-    return classes, votes, contrast
+def _read_again(canvas: Canvas, lattice: Lattice, boxes: Floats, contrast: float) -> Floats:
+    """The mean log odds of each class over several close-ups of these boxes."""
+    zoomed = np.vstack([boxes * (1, 1, zoom, zoom) for zoom in _ZOOMS])
+    planes = principal_colours(letter_patches(canvas, lattice, zoomed))
+    scores, _, _ = read_letters(letter_features(planes, contrast))
+    return np.asarray(scores.reshape(len(_ZOOMS), -1, CLASSES).mean(axis=0))

@@ -30,12 +30,13 @@ class Weights:
     """The worth, in log odds, of the model's log odds, of a letter's rarity and of Tesseract."""
 
     model: float
+    model_on_print: float  # on top of that, as it is right about print more often than it thinks
     frequency: float
     vote: float
     confidence: float
 
 
-MEASURED = Weights(model=1.0, frequency=0.6, vote=0.5, confidence=3.0)
+MEASURED = Weights(model=0.8, model_on_print=0.7, frequency=0.45, vote=0.5, confidence=3.0)
 
 
 def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED) -> Floats:
@@ -44,9 +45,9 @@ def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED
     Tesseract reads print well and handwriting badly. So its vote counts by its confidence, and by
     how often it agrees with the model on this board.
     """
-    scores = weights.model * np.log(cells.chances + 1e-9)
-    scores[cells.chances.max(axis=1) < _PLAIN, :BLANK] += weights.frequency * _commonness()
     reliability = agreement(cells, guesses) ** _FADE
+    scores = (weights.model + reliability * weights.model_on_print) * np.log(cells.chances + 1e-9)
+    scores[cells.chances.max(axis=1) < _PLAIN, :BLANK] += weights.frequency * _commonness()
     for index, guess in guesses.items():
         worth = weights.vote + weights.confidence * guess.confidence
         scores[index, _symbols(guess)] += reliability * worth

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from balda_vision.vision.geometry import Floats, Pixels
 from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.letters.symbols import SYMBOLS, symbol_chances
-from balda_vision.vision.networks import read_glyphs
-from balda_vision.vision.patches import Canvas, glyph_planes, stroke_depth
+from balda_vision.vision.networks import read_letters, softmax
+from balda_vision.vision.patches import Canvas, letter_features, letter_patches, principal_colours
 
 _TRUST = 0.65  # in the reading of a list, whose letters are smaller than the board's
 _SURE_SHARE = 0.95  # of a line's chances, for one word to be taken as played
@@ -35,6 +35,7 @@ _SAME_LINE, _WORD_GAP = 0.6, 1.5
 
 _INK_SHARE = 0.3  # of the depth of the board's own strokes
 _RULING_SHARE = 0.8  # of the ruling's depth: ink that crosses a line is hardly darker for it
+_WIDEST_STROKE = 13  # pixels
 _MOST_LETTERS = 250
 
 
@@ -96,15 +97,16 @@ def read_side_words(canvas: Canvas, cells: Cells) -> SideWords:
         return SideWords()
     edges = np.concatenate(words)
     boxes = np.hstack([(edges[:, :2] + edges[:, 2:]) / 2, edges[:, 2:] - edges[:, :2]])
-    classes = read_glyphs(glyph_planes(canvas, cells.lattice, boxes), cells.contrast).classes
-    chances = symbol_chances(classes, yo=cells.dictionary.yo)
+    planes = principal_colours(letter_patches(canvas, cells.lattice, boxes))
+    scores, _, _ = read_letters(letter_features(planes, cells.contrast))
+    chances = symbol_chances(softmax(scores), yo=cells.dictionary.yo)
     return SideWords(np.split(chances, np.cumsum([len(word) for word in words[:-1]])))
 
 
 def _letter_boxes(canvas: Canvas, cells: Cells) -> Floats:
     """The left, top, right and bottom of each blot of ink outside the board."""
     corner = cells.size / 2 - _REACH
-    depth = stroke_depth(
+    depth = _stroke_depth(
         canvas.flat(cells.lattice.shifted(corner, corner), 2 * _REACH, _CELL_PIXELS)
     )
     board = (slice(round(-corner * _CELL_PIXELS), round((cells.size - corner) * _CELL_PIXELS)),) * 2
@@ -116,6 +118,14 @@ def _letter_boxes(canvas: Canvas, cells: Cells) -> Floats:
     longest = stats[:, 2:].max(axis=1, initial=0)
     stats = stats[(longest > _LEAST_LETTER) & (longest < _LARGEST_LETTER)]
     return np.asarray(np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:]]) + corner, np.float64)
+
+
+def _stroke_depth(pixels: Pixels) -> Pixels:
+    """How much darker each pixel is than the paper around it, in light and in shadow alike."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (3, 3), 0)
+    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((_WIDEST_STROKE,) * 2, np.uint8))
+    light = cv2.max(paper, np.full_like(paper, 100))  # or the grain of a dark table would be ink
+    return np.asarray(cv2.divide(cv2.subtract(paper, grey), light, scale=255), np.uint8)
 
 
 def _straight(depth: Pixels, shape: tuple[int, int]) -> Pixels:

@@ -14,7 +14,7 @@ from solver.rules import middle_lines
 
 SYMBOLS = LETTERS + EMPTY  # what a cell may hold, in the order of the reader's classes
 
-CLEAR = 0.995  # a letter this likely is never overruled
+CLEAR = 0.999  # a letter this likely is never overruled
 CLOSE = 3e-4  # nor is one chosen below this, which the model gives to letters it sees nothing of
 
 _LEAST_LIKELY_WORD = 5e-4  # below this, blots and digits would spell words too

@@ -26,9 +26,8 @@ def with_screen_text(
     """`reading` with the words, names and score in `scan`, and the doubts that they raise."""
     if not scan:
         return reading
-    if settings.known and (
-        ended := _ended_under_a_dialog(reading, scan, dictionary, settings, settings.known)
-    ):
+    may_hide = settings.known and _may_hide(reading, settings.known)
+    if may_hide and (ended := ended_under_a_dialog(reading, scan, dictionary, settings)):
         return ended
     doubtful = [doubt.cell for doubt in reading.doubtful]
     matcher = Matcher(reading.board, dictionary, settings.diagonal, doubtful)
@@ -124,10 +123,23 @@ def _has_garbled_line(scan: Scan, reading: Reading) -> bool:
     )
 
 
-def _ended_under_a_dialog(
-    reading: Reading, scan: Scan, dictionary: Dictionary, settings: Settings, known: Board
+def ended_under_a_dialog(
+    reading: Reading, scan: Scan, dictionary: Dictionary, settings: Settings
 ) -> Reading | None:
-    """The game's `known` board, if the picture hides its own while its lists finish that game."""
+    """`reading` with the game's known board, if the lists in `scan` finish that game."""
+    if not (known := settings.known):
+        return None
+    empty = [cell for cell in known.cells() if known[cell] == EMPTY]
+    doubts = tuple(Doubt(cell, EMPTY, (), Reason.COVERED) for cell in empty)
+    ended = replace(reading, board=known, doubtful=doubts, warnings=())
+    ended = _with_lists(ended, scan, Matcher(known, dictionary, settings.diagonal, empty))
+    folded = known.spelled(False)
+    new = [word for word in ended.used if not trace(folded, fold_yo(word), settings.diagonal)]
+    return ended if len(empty) == len(new) < len(ended.used) else None
+
+
+def _may_hide(reading: Reading, known: Board) -> bool:
+    """Whether the picture may be of the `known` board under a dialog."""
     empty = [cell for cell in known.cells() if known[cell] == EMPTY]
     covered = {doubt.cell for doubt in reading.doubtful if doubt.reason is Reason.COVERED}
     is_hidden = bool(covered) and covered.issuperset(empty)
@@ -137,11 +149,4 @@ def _ended_under_a_dialog(
         for place, row in enumerate(reading.board.rows)
     )
     is_odd = any(warning.code not in _HARMLESS for warning in reading.warnings)
-    if not (is_hidden or is_shifted or is_odd):
-        return None
-    doubts = tuple(Doubt(cell, EMPTY, (), Reason.COVERED) for cell in empty)
-    ended = replace(reading, board=known, doubtful=doubts, warnings=())
-    ended = _with_lists(ended, scan, Matcher(known, dictionary, settings.diagonal, empty))
-    folded = known.spelled(False)
-    new = [word for word in ended.used if not trace(folded, fold_yo(word), settings.diagonal)]
-    return ended if len(empty) == len(new) < len(ended.used) else None
+    return is_hidden or is_shifted or is_odd

@@ -32,7 +32,7 @@ def test_a_game_on_paper(seed):
     assert corner_error(reading, scene) < 0.3
 
 
-@pytest.mark.parametrize("seed", [2, 3, 5, 7, 11])
+@pytest.mark.parametrize("seed", [0, 2, 3, 5, 7, 11])
 def test_a_clean_scan_with_a_word_list_on_the_papers_own_squares(seed):
     board = Board.parse("К..Т/БЮРО/.К../....")
     words = ["РОТ", "ТОРТ", "КРЮК", "ТРЮК", "РИТОР", "РОК", "ТОР", "БЮРО"]

@@ -10,7 +10,7 @@ from balda_vision.vision.letters.legality import rescore_by_legality
 from balda_vision.vision.letters.ocr_sheet import Guess
 from balda_vision.vision.letters.side_words import SideWords
 from balda_vision.vision.letters.symbols import SYMBOLS
-from balda_vision.vision.networks import CLASSES, Kind
+from balda_vision.vision.networks import CLASSES
 from solver.board import Board
 from tests.vision.helpers import BOARD, dictionary
 
@@ -23,10 +23,7 @@ def cells_of(board, cell=None, **chances):
         classes[cell[0] * 5 + cell[1], : len(SYMBOLS)] = [
             chances.get(symbol, 1e-6) for symbol in SYMBOLS
         ]
-    kinds = np.eye(3)[[Kind.EMPTY if SYMBOLS[s] == "." else Kind.GLYPH for s in symbols]]
-    return Cells(
-        Lattice(np.eye(3)), 5, dictionary(), kinds, np.zeros((25, 4)), np.zeros(25), classes
-    )
+    return Cells(Lattice(np.eye(3)), 5, dictionary(), np.zeros((25, 4)), np.zeros(25), classes)
 
 
 def conclude(cells, guesses=None):

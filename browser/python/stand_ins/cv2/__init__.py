@@ -13,7 +13,7 @@ import numpy as np
 from browser_libraries import opencv
 
 from . import dnn as dnn
-from .bridge import Array, Output, Rows, call, points, scalar, size, taken
+from .bridge import Array, Output, call, points, scalar, size, taken
 
 Size = Sequence[int]
 Colour = float | Sequence[float]
@@ -22,7 +22,6 @@ Colour = float | Sequence[float]
 IMWRITE_JPEG_QUALITY, IMWRITE_WEBP_QUALITY = 1, 64
 
 _LINEAR, _CONSTANT = opencv.INTER_LINEAR, opencv.BORDER_CONSTANT
-_KERNEL_REACH = 5  # Rows round a sample that the widest interpolation reads, and one to spare.
 
 
 def __getattr__(name: str) -> int:
@@ -98,10 +97,6 @@ def cvtColor(src: Array, code: int) -> Array:
 
 def merge(mv: Sequence[Array]) -> Array:
     return _image("merge", list(mv), Output())
-
-
-def split(m: Array) -> Any:
-    return call("split", m, Output(many=True))[1]
 
 
 # Filters
@@ -184,32 +179,11 @@ def warpPerspective(
     borderMode: int = _CONSTANT,
     borderValue: Colour = 0,
 ) -> Array:
-    is_local = flags & opencv.WARP_INVERSE_MAP and borderMode <= opencv.BORDER_REPLICATE
-    source = _rows_under(src, M, dsize) if is_local else src
     how = (flags, borderMode, scalar(borderValue))
-    return _image("warpPerspective", source, Output(dst), M, size(dsize), *how)
-
-
-def _rows_under(picture: Array, to_picture: Array, extent: Size) -> Rows | Array:
-    """The rows that a patch is cut from. Copying a whole photo for each patch would be slow."""
-    width, height = extent
-    _, y, depth = to_picture @ np.array([[0, width, 0, width], [0, 0, height, height], [1] * 4])
-    if not (depth * depth[0] > 0).all():  # The patch crosses the horizon.
-        return picture
-    y = (y / depth).clip(0, len(picture))
-    reach = np.array([y.min() - _KERNEL_REACH, y.max() + _KERNEL_REACH])
-    return Rows(picture, *reach.clip(0, len(picture)).astype(int).tolist())
+    return _image("warpPerspective", src, Output(dst), M, size(dsize), *how)
 
 
 # Shapes
-
-
-def approxPolyDP(curve: Array, epsilon: float, closed: bool) -> Array:
-    return points(_image("approxPolyDP", points(curve), Output(), epsilon, closed))
-
-
-def arcLength(curve: Array, closed: bool) -> float:
-    return float(call("arcLength", points(curve), closed)[0])
 
 
 def boundingRect(array: Array) -> tuple[int, int, int, int]:
@@ -230,32 +204,9 @@ def contourArea(contour: Array, oriented: bool = False) -> float:
     return float(call("contourArea", points(contour), oriented)[0])
 
 
-def convexHull(contour: Array) -> Array:
-    return points(_image("convexHull", points(contour), Output()))
-
-
 def findContours(image: Array, mode: int, method: int) -> tuple[tuple[Array, ...], Array]:
     _, contours, hierarchy = call("findContours", image, Output(many=True), Output(), mode, method)
     return tuple(map(points, contours)), hierarchy
-
-
-def HoughLinesP(
-    image: Array,
-    rho: float,
-    theta: float,
-    threshold: int,
-    *,
-    minLineLength: float = 0,
-    maxLineGap: float = 0,
-) -> Array | None:
-    limits = (threshold, minLineLength, maxLineGap)
-    lines = _image("HoughLinesP", image, Output(), rho, theta, *limits)
-    return lines.reshape(-1, 4) if lines.size else None
-
-
-def minAreaRect(contour: Array) -> tuple[tuple[float, float], tuple[float, float], float]:
-    box = call("minAreaRect", points(contour))[0]
-    return (box.center.x, box.center.y), (box.size.width, box.size.height), box.angle
 
 
 # Drawing and saving
@@ -266,13 +217,6 @@ def fillPoly(
 ) -> Array:
     canvas = Output(img, keeps=True)
     return _image("fillPoly", canvas, list(map(points, pts)), scalar(color), lineType, shift)
-
-
-def polylines(
-    img: Array, pts: Sequence[Array], isClosed: bool, color: Colour, thickness: int = 1
-) -> Array:
-    canvas = Output(img, keeps=True)
-    return _image("polylines", canvas, list(map(points, pts)), isClosed, scalar(color), thickness)
 
 
 def imencode(ext: str, img: Array, params: Sequence[int] = ()) -> tuple[bool, Array]:

@@ -41,15 +41,6 @@ class Output:
     many: bool = False
 
 
-@dataclass(frozen=True)
-class Rows:
-    """An array of which OpenCV will look only at these rows, so that only they are copied."""
-
-    array: Array
-    top: int
-    bottom: int
-
-
 def call(name: str, *arguments: object) -> list[Any]:
     """The function's own result, then each of its outputs. A list stands for a vector of arrays."""
     owned: list[Any] = []
@@ -91,13 +82,11 @@ def points(array: Array) -> Array:
 def _to_opencv(argument: object, owned: list[Any]) -> Any:
     match argument:
         case np.ndarray():
-            passed = _copy_in(argument, 0, len(argument))
-        case Rows(array, top, bottom):
-            passed = _copy_in(array, top, bottom)
+            passed = _copy_in(argument)
         case Output(many=True):
             passed = opencv.MatVector.new()
         case Output(into=np.ndarray() as canvas, keeps=True):
-            passed = _copy_in(canvas, 0, len(canvas))
+            passed = _copy_in(canvas)
         case Output():
             passed = opencv.Mat.new()
         case list():
@@ -112,12 +101,11 @@ def _to_opencv(argument: object, owned: list[Any]) -> Any:
     return passed
 
 
-def _copy_in(array: Array, top: int, bottom: int) -> Any:
+def _copy_in(array: Array) -> Any:
     rows, columns, channels = (*array.shape, 1, 1)[:3]
     mat = opencv.Mat.new(rows, columns, _DEPTHS[array.dtype] + (channels - 1) * _CHANNEL_STEP)
-    if (part := np.ascontiguousarray(array[top:bottom])).size:
-        start = top * part[0].nbytes
-        mat.data.subarray(start, start + part.nbytes).assign(part.reshape(-1).view(np.uint8))
+    if array.size:
+        mat.data.assign(np.ascontiguousarray(array).reshape(-1).view(np.uint8))
     return mat
 
 
