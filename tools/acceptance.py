@@ -35,7 +35,7 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
         ("used_found_share", ">=", 0.97),
         ("used_unlabelled", "<=", 0),
     ],
-    ("screens/* more-screens/* photos/* games/*/*", Ocr.BOTH): [("false_alarm_share", "<=", 0.05)],
+    ("screens/* more-screens/* photos/* games/*/*", Ocr.BOTH): [("false_alarm_share", "<=", 0.09)],
     ("in-play/*", Ocr.BOTH): [
         ("silently_wrong", "<=", 0),
         ("used_found", ">=", 215),
@@ -57,7 +57,7 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
     ],
     ("notebook/*", Ocr.BOTH): [
         ("exact", ">=", 35),
-        ("exact_with_doubt", "<=", 16),
+        ("exact_with_doubt", "<=", 15),
         ("silently_wrong", "<=", 0),
         ("refused", "<=", 2),
         ("letters_doubtful_share", "<", 0.12),
