@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Pixels, cell_centres
-from balda_vision.vision.grid.search import OVERVIEWS, Candidate, board_view, overview
+from balda_vision.vision.grid.candidate import Candidate
+from balda_vision.vision.grid.search import OVERVIEWS, board_view, overview
 from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.letters.ocr_sheet import Guess, OcrSheet
 from balda_vision.vision.letters.symbols import SYMBOLS

@@ -38,7 +38,7 @@ HEURISTICS: dict[str, tuple[str, object]] = {
     "keyboards": ("letters.cells.Cells.is_keyboard", False),
     "further close looks": ("grid.search._MOST_CLOSE_LOOKS", 1),
     "the start word's bonus": ("grid.cell_map._START_WORD", 0),
-    "three close-ups": ("letters.cells._ZOOMS", (1,)),
+    "three close-ups": ("letters.cells._ZOOMS", (1.05,)),
     "mended boxes": ("networks.BOX_UNIT", 0),
     "the reader's blanks": ("letters.cells._SECOND_OPINION", (0, 0)),
     "letter frequency": ("letters.fusion._commonness", lambda: 0),

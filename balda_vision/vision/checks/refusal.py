@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from balda_vision.errors import NoBoardError
 from balda_vision.reading import Doubt, Reason
-from balda_vision.vision.grid.search import LIKELY, Candidate
+from balda_vision.vision.grid.candidate import LIKELY, Candidate
 from solver.alphabet import EMPTY
 from solver.board import MIN_SIZE, Board
 from solver.errors import Remedy

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from balda_vision.reading import BoardWarning, Doubt, Reason, WarningCode
 from balda_vision.vision.checks.own_marks import is_own_page
-from balda_vision.vision.grid.search import Candidate
+from balda_vision.vision.grid.candidate import Candidate
 from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.networks import FOREIGN
 from balda_vision.vision.patches import Canvas

@@ -57,7 +57,7 @@ class CellMap:
         for each in [size] if size else range(MIN_SIZE, MAX_SIZE + 1):
             scores = sliding_window_view(evidence, (each, each)).sum(axis=(2, 3))
             cells = sliding_window_view(is_filled, (each, each)).reshape(*scores.shape, -1)
-            is_full = cells[..., middle_indices(each)].all(axis=-1).any(axis=-1)
+            is_full = np.asarray(cells[..., middle_indices(each)].all(axis=-1).any(axis=-1))
             squares = (
                 Square(left, top, each, float(score), bool(is_full[top, left]))
                 for (top, left), score in np.ndenumerate(scores)

@@ -5,29 +5,27 @@ to it again, close up. The search is bounded by the number of looks and never by
 picture has one answer.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from balda_vision.vision.geometry import Floats, Lattice
+from balda_vision.vision.grid.candidate import LIKELY, Candidate
 from balda_vision.vision.grid.cell_map import CellMap, Square, map_cells
 from balda_vision.vision.grid.regions import Region, largest_region
 from balda_vision.vision.letters.cells import Cells, read_cells
 from balda_vision.vision.networks import (
     BOARD_RIM,
     BOARD_VIEW,
-    LETTERED,
-    ON_BOARD,
     STRIDE,
     VIEW_UNIT,
     Detections,
     detect,
-    sigmoid,
 )
 from balda_vision.vision.patches import Canvas, View
 from solver.alphabet import EMPTY
-from solver.board import USUAL_SIZE, Board
+from solver.board import Board
 from solver.lexicon.dictionary import Dictionary
 
 # The pixels and the angle of each look at the whole picture, until one finds a board. The detector
@@ -39,68 +37,9 @@ _LEAST_WEIGHT = 3.0  # of a region, in cells
 _SETTLED = 0.7  # cells by which a region's corners may move in a close look without another
 _MOST_SPARE = 2  # times its pixels, that the view of a turned picture may take
 _MOST_RIVALS = 4  # squares of one region that are read
-LIKELY = 0.85  # the confidence from which a square is a board
-_SURE = 0.95  # the confidence from which a board needs no start word to end the search
-# Mean chances of being on a board: at most in the line beyond a side, and at least along the side.
-_EDGES, _EDGES_OF_A_GAME = (0.7, 0.2), (0.93, 0.02)
 _LEAST_FIT = 0.65  # true lattices have 0.77 or more, and false ones seldom 0.6
 _MOST_SHEAR = 0.45  # more than a camera gives: such a lattice runs along the true one's diagonals
 _SECOND_BOARD = 0.4  # of the first board's side; anything smaller is a thumbnail
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A square of cells that may be the board, with the map that it was chosen from."""
-
-    cells: Cells
-    cell_map: CellMap
-    square: Square
-
-    @property
-    def region(self) -> Region:
-        middle = np.add((self.square.left, self.square.top), self.square.size / 2)
-        return Region(self.cell_map.lattice, middle, self.square.size)
-
-    @property
-    def confidence(self) -> float:
-        """The mean chance that its cells are on a board. The empty ones of a game may not show."""
-        chances = sigmoid(self.cell_map.log_odds[self.square.index])
-        weights = self.cell_map.visible[self.square.index]
-        if self.has_long_start_word:
-            weights = weights * chances[..., LETTERED]
-        mean = np.average(chances[..., ON_BOARD], weights=weights + 1e-6)
-        return 0 if self.cells.is_keyboard else float(mean)
-
-    @property
-    def fit(self) -> float:
-        """How well its letters sit in their cells. A wrong lattice may still spell a word."""
-        lettered = sigmoid(self.cell_map.log_odds[self.square.index][..., LETTERED])
-        return float(np.average(self.cell_map.fits[self.square.index], weights=lettered + 1e-3))
-
-    @property
-    def score(self) -> float:
-        return self.square.best_score if self.cells.start_word else self.square.score
-
-    @property
-    def has_long_start_word(self) -> bool:
-        """Whether it has one that is no accident: any small square may spell a short word."""
-        return self.cells.size >= USUAL_SIZE and self.cells.start_word is not None
-
-    @property
-    def is_game(self) -> bool:
-        return self.has_long_start_word and self.confidence > LIKELY
-
-    @property
-    def is_square(self) -> bool:
-        """Whether the board that the detector sees ends at this square's sides."""
-        inside, beyond, _ = self.cell_map.edges(self.square)
-        most_beyond, least_inside = _EDGES_OF_A_GAME if self.has_long_start_word else _EDGES
-        return bool(beyond.max() < most_beyond and inside.min() > least_inside)
-
-    @property
-    def is_convincing(self) -> bool:
-        """Whether there is no point in looking further."""
-        return self.is_game or (self.confidence > _SURE and bool(self.cells.written.any()))
 
 
 def find_boards(canvas: Canvas, dictionary: Dictionary, size: int | None = None) -> list[Candidate]:
