@@ -60,7 +60,7 @@ class Candidate:
 
     @property
     def is_game(self) -> bool:
-        return self.has_long_start_word and self.confidence > LIKELY
+        return self.has_long_start_word and self.confidence > LIKELY and not self.cells.is_word_list
 
     @property
     def is_square(self) -> bool:

@@ -41,7 +41,8 @@ Mask = NDArray[np.bool_]
 
 # In log odds.
 _WORTH_READING = -4.0  # the detector's, of a letter, from which the letter reader is asked too
-_SECOND_OPINION = (-7.0, 1.5)  # the most that the letter reader may take from that, and add
+_OBJECTION = 7.0  # the most that the letter reader may take from the detector's
+_SUPPORT, _SUPPORT_AGAINST_DETECTOR = 5.0, 1.5  # the most that it may add, for a mark in full ink
 _WARINESS = 1.0  # added to those of a cover, as one that is overlooked makes a wrong board
 _POSE_PRIORS = np.array([0, -2, -2, -2, -5, -7, -7, -7])  # few pictures are turned or mirrored
 _CLOSE_VOTE = 6.0  # a pose this near the likeliest is read too
@@ -50,9 +51,11 @@ _CLOSE_VOTE = 6.0  # a pose this near the likeliest is read too
 _PLAIN, _SMALL_ERROR = 0.99, 0.1
 _ZOOMS = (0.95, 1.05, 1.25)
 
+_PALE_AND_FULL = (0.5, 0.85)  # of the contrast of the board's usual letter
 _LEAST_POSE_CHANCE = 0.02  # so that no one letter has a veto
 
 _KEY_ORDERS = f"{ALPHABET} ЕЁЖ ЙЦУКЕНГШЩЗХЪ ФЫВАПРОЛДЖЭ ЯЧСМИТЬБЮ"
+_MOST_WORD_ROWS = 2  # of a game: the start word, and one by chance
 _LEAST_IN_ORDER = 0.7  # of a keyboard's pairs of neighbours
 
 
@@ -93,6 +96,12 @@ class Cells:
         pairs = [a + b for row in self.board.rows for a, b in pairwise(row) if EMPTY not in a + b]
         in_order = sum(pair in _KEY_ORDERS for pair in pairs)
         return not self.start_word and in_order > _LEAST_IN_ORDER * len(pairs)
+
+    @property
+    def is_word_list(self) -> bool:
+        """Whether most rows are words that begin in the first column, as on squared paper."""
+        rows = [row.rstrip(EMPTY) for row in self.board.rows if row.strip(EMPTY)]
+        return sum(row in self.dictionary for row in rows) > max(_MOST_WORD_ROWS, len(rows) / 2)
 
     @property
     def foreign_share(self) -> float:
@@ -168,7 +177,9 @@ def _read(
     # sees that a bold one is a pointer or a dot. So either may call a cell empty.
     inked = np.delete(scores, BLANK, axis=1)
     opinions = np.where(asked, np.logaddexp.reduce(inked, axis=1) - scores[:, BLANK], -np.inf)
-    chances = sigmoid(lettered + opinions.clip(*_SECOND_OPINION))
+    support = np.where(lettered > 0, _SUPPORT, _SUPPORT_AGAINST_DETECTOR)
+    support[asked] *= np.interp(contrasts(planes) / max(contrast, 1), _PALE_AND_FULL, (0, 1))
+    chances = sigmoid(lettered + opinions.clip(-_OBJECTION, support))
     classes = np.insert(softmax(inked) * chances[:, None], BLANK, 1 - chances, axis=1)
     votes = chances @ np.log(softmax(poses) + _LEAST_POSE_CHANCE)
     return Cells(

@@ -43,10 +43,12 @@ def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED
     """The log odds of each of SYMBOLS in each cell.
 
     Tesseract reads print well and handwriting badly. So its vote counts by its confidence, and by
-    how often it agrees with the model on this board.
+    how often it agrees with the model on this board. That also tells print from handwriting, on
+    which the model is too sure of itself.
     """
     reliability = agreement(cells, guesses) ** _FADE
-    scores = (weights.model + reliability * weights.model_on_print) * np.log(cells.chances + 1e-9)
+    trust = weights.model + reliability * weights.model_on_print if guesses else 1
+    scores = trust * np.log(cells.chances + 1e-9)
     scores[cells.chances.max(axis=1) < _PLAIN, :BLANK] += weights.frequency * _commonness()
     for index, guess in guesses.items():
         worth = weights.vote + weights.confidence * guess.confidence

@@ -3,13 +3,14 @@
 from random import Random
 
 import pytest
+from PIL import Image
 
 from samples.generator.camera import photograph
 from samples.generator.fonts import SYSTEM_FAMILIES
 from samples.generator.handwriting import font_hand
 from samples.generator.paper import draw_paper, loose_sheet
 from solver.board import Board
-from tests.vision.helpers import BOARD, corner_error, draw, read
+from tests.vision.helpers import BOARD, corner_error, draw, read, warnings
 
 HANDS = [font_hand(SYSTEM_FAMILIES[0][0])]
 
@@ -39,3 +40,16 @@ def test_a_clean_scan_with_a_word_list_on_the_papers_own_squares(seed):
     random = Random(seed)
     sheet = draw_paper(board.rows, words, random, HANDS, loose_sheet(random))
     assert read(sheet.image).board == board
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_list"),
+    [("ПАВА./САПА./АСТРА/ЛАВА./СЛАВА", True), ("...../ЛАК../МАСКА/.КСА./.....", False)],
+)
+def test_words_written_a_letter_to_a_square_are_no_second_board(rows, is_list):
+    both = Image.new("RGB", (1500, 750))
+    both.paste(draw().image)
+    both.paste(draw(rows.split("/")).image, (750, 0))
+    reading = read(both)
+    assert (reading.board == BOARD) == is_list
+    assert warnings(reading) == ([] if is_list else ["several-boards"])

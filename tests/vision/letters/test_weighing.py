@@ -60,11 +60,11 @@ def test_a_faint_letter_that_touches_no_other_is_taken_for_nothing():
 
 
 def test_the_game_never_overrules_a_clear_letter():
-    assert conclude(cells_of(BOARD, (2, 3), Ж=0.996, К=0.004))[0].rows[2] == "МАСЖА"
+    assert conclude(cells_of(BOARD, (2, 3), Ж=0.9995, К=0.0005))[0].rows[2] == "МАСЖА"
 
 
 def test_a_clear_letter_that_spoils_the_start_word_is_in_doubt():
-    assert conclude(cells_of(BOARD, (2, 3), Ж=0.996, К=0.004))[1] == {(2, 3): ("К",)}
+    assert conclude(cells_of(BOARD, (2, 3), Ж=0.9995, К=0.0005))[1] == {(2, 3): ("К",)}
 
 
 def test_tesseract_breaks_a_tie_where_it_has_read_the_rest_well():
