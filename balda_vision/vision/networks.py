@@ -1,8 +1,8 @@
 """The two networks of the built-in reader, run by OpenCV. `tools.training` makes them.
 
 The detector looks at a view of the picture, and says where a board's cells and letters are in it.
-The letter reader looks at a close-up of each letter: which is it, which way round, and where
-just is it?
+The letter reader looks at a close-up of each letter: it names the letter, tells its pose, and
+refines its box.
 """
 
 import threading

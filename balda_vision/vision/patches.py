@@ -113,6 +113,11 @@ def letter_patches(canvas: Canvas, lattice: Lattice, boxes: Floats) -> Pixels:
     return canvas.cut(lattice, boxes[:, :2], letter_spans(lattice, boxes), LETTER_SIDE)
 
 
+def letter_planes(canvas: Canvas, lattice: Lattice, boxes: Floats) -> NDArray[np.float32]:
+    """The principal colours of each box's close-up."""
+    return principal_colours(letter_patches(canvas, lattice, boxes))
+
+
 def letter_spans(lattice: Lattice, boxes: Floats) -> Floats:
     """The width and height of each close-up, in cells. It is square even if the cells are not."""
     cells = lattice.cell_sizes(boxes[:, :2])

@@ -15,9 +15,8 @@ from balda_vision.vision.patches import (
     Canvas,
     contrasts,
     letter_features,
-    letter_patches,
+    letter_planes,
     letter_spans,
-    principal_colours,
 )
 from samples.generator.scene import Scene
 from samples.generator.writers import Writers
@@ -209,7 +208,7 @@ def _letter_examples(
     labels = np.array([label for label, _ in found])
     exact = np.array([_box(guess, quad) for _, quad in found])
     boxes = _roughened(exact, labels, noise)
-    planes = principal_colours(letter_patches(canvas, guess, boxes))
+    planes = letter_planes(canvas, guess, boxes)
     features = letter_features(planes, float(np.median(contrasts(planes[:count]))))
     stored = np.round(features / QUANTUM).astype(np.int8)
     poses = noise.choice(networks.POSES, len(found), p=_POSE_SHARES)

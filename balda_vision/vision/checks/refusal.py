@@ -26,7 +26,7 @@ def require_board(candidate: Candidate | None) -> Candidate:
             ),
         )
     cells, square = candidate.cells, candidate.square
-    _, _, in_frame = candidate.cell_map.edges(square)
+    in_frame = candidate.cell_map.edges(square).in_frame
     is_cut = not candidate.is_square and in_frame.min() < _LEAST_VISIBLE
     if is_cut or candidate.cell_map.visible[square.index].min() < _LEAST_VISIBLE:
         raise NoBoardError(
@@ -56,8 +56,8 @@ def require_board(candidate: Candidate | None) -> Candidate:
 def require_legible(board: Board, doubts: Sequence[Doubt]) -> None:
     """Raise NoBoardError if so much is in doubt that a hint would be a guess."""
     unread = [doubt for doubt in doubts if doubt.reason is not Reason.NO_WORD]
-    seen = (doubt for doubt in unread if doubt.reason is not Reason.COVERED)
-    inked = [doubt.read != EMPTY or doubt.reason is Reason.STRUCK_OUT for doubt in seen]
+    shown = (doubt for doubt in unread if doubt.reason is not Reason.COVERED)
+    inked = [doubt.read != EMPTY or doubt.reason is Reason.STRUCK_OUT for doubt in shown]
     doubtful = sum(1 if is_inked else _EMPTY_DOUBT for is_inked in inked)
     most = max(MIN_SIZE, _MOST_DOUBTFUL * len(filled_cells(board)))
     if doubtful > most or len(unread) > _MOST_DOUBTFUL * board.size**2:

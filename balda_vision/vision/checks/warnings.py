@@ -74,7 +74,7 @@ def letter_warnings(
     warnings = []
     is_full = bool(full_middle_lines(board))
     start = choose_start(board, cells.dictionary, diagonal)
-    is_usual = board.size >= USUAL_SIZE and board.size % 2 == 1
+    is_usual = _is_usual(board.size)
     if not ((is_whole and is_full) or (start and (is_usual or start.word in cells.dictionary))):
         message = Message(
             "Neither the middle row nor the middle column spells a word, so the board may be cut "
@@ -91,18 +91,25 @@ def letter_warnings(
     return tuple(warnings)
 
 
+def _is_usual(size: int) -> bool:
+    """Whether apps often have this size. A cropped board often has another."""
+    return size >= USUAL_SIZE and size % 2 == 1
+
+
 def _may_be_cut(board: Candidate) -> bool:
     """Whether it has an unusual size, and a corner where the picture has one."""
-    _, _, in_frame = board.cell_map.edges(board.square)
-    is_unusual = board.cells.size < USUAL_SIZE or board.cells.size % 2 == 0
-    return is_unusual and bool((in_frame < 0.5).reshape(2, 2).any(axis=0).all())
+    if _is_usual(board.cells.size):
+        return False
+    in_frame = board.cell_map.edges(board.square).in_frame
+    return bool((in_frame < 0.5).reshape(2, 2).any(axis=0).all())
 
 
 def _may_be_shifted(board: Candidate) -> bool:
     """Whether it could lie a row away. An even board has two middle rows for its start word."""
+    if board.cells.size % 2:
+        return False
     best, second = board.cell_map.squares(board.cells.size)
-    margin = best.best_score - second.best_score
-    return board.cells.size % 2 == 0 and margin < _SHIFT_MARGIN * best.size
+    return best.best_score - second.best_score < _SHIFT_MARGIN * best.size
 
 
 def _which(taken: Cells, other: Cells) -> Message:

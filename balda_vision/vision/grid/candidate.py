@@ -7,11 +7,7 @@ import numpy as np
 from balda_vision.vision.grid.cell_map import CellMap, Square
 from balda_vision.vision.grid.regions import Region
 from balda_vision.vision.letters.cells import Cells
-from balda_vision.vision.networks import (
-    LETTERED,
-    ON_BOARD,
-    sigmoid,
-)
+from balda_vision.vision.networks import LETTERED, ON_BOARD, sigmoid
 from solver.board import USUAL_SIZE
 
 LIKELY = 0.85  # the confidence from which a square is a board

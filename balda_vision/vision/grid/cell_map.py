@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from heapq import nlargest
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -39,6 +40,14 @@ class Square:
         return slice(self.top, self.top + self.size), slice(self.left, self.left + self.size)
 
 
+class Edges(NamedTuple):
+    """Means along each of a square's four sides."""
+
+    inside: Floats  # the chance that its outermost line of cells is on the board
+    beyond: Floats  # the same for the next line outwards
+    in_frame: Floats  # the share of that next line that the picture shows
+
+
 @dataclass(frozen=True)
 class CellMap:
     """Tables by row and column of a lattice. They reach past the board on every side."""
@@ -65,17 +74,12 @@ class CellMap:
             found += nlargest(2, squares, key=lambda square: square.best_score)
         return sorted(found, key=lambda square: -square.best_score)
 
-    def edges(self, square: Square) -> tuple[Floats, Floats, Floats]:
-        """For each side, means along its last line of cells and along the line beyond it.
-
-        They are the chance of being on the board inside, the same beyond, and the share in frame
-        beyond.
-        """
+    def edges(self, square: Square) -> Edges:
         layers = np.dstack([sigmoid(self.log_odds[..., ON_BOARD]), self.visible])
         ringed = np.pad(layers, ((1, 1), (1, 1), (0, 0)))[square.top :, square.left :]
         ringed = ringed[: square.size + 2, : square.size + 2]
         sides = np.array([np.rot90(ringed, turn)[:2, 1:-1].mean(axis=1) for turn in range(4)])
-        return sides[:, 1, 0], sides[:, 0, 0], sides[:, 0, 1]
+        return Edges(inside=sides[:, 1, 0], beyond=sides[:, 0, 0], in_frame=sides[:, 0, 1])
 
 
 def map_cells(canvas: Canvas, region: Region, found: Detections) -> CellMap:

@@ -29,9 +29,8 @@ from balda_vision.vision.patches import (
     Canvas,
     contrasts,
     letter_features,
-    letter_patches,
+    letter_planes,
     letter_spans,
-    principal_colours,
 )
 from solver.alphabet import ALPHABET, EMPTY
 from solver.board import Board
@@ -40,14 +39,15 @@ from solver.lexicon.dictionary import Dictionary
 Mask = NDArray[np.bool_]
 
 # In log odds.
-_WORTH_READING = -4.0  # the detector's, of a letter, from which the letter reader is asked too
-_OBJECTION = 7.0  # the most that the letter reader may take from the detector's
-_SUPPORT, _SUPPORT_AGAINST_DETECTOR = 5.0, 1.5  # the most that it may add, for a mark in full ink
-_WARINESS = 1.0  # added to those of a cover, as one that is overlooked makes a wrong board
+_WORTH_READING = -4.0  # A cell that the detector scores lower is empty, and is not read.
+# The letter reader corrects the detector's score for "this cell has a letter", within these limits.
+_MOST_DECREASE = 7.0
+_MOST_INCREASE, _MOST_INCREASE_IF_EMPTY = 5.0, 1.5  # The second is for a score below zero.
+_COVER_BIAS = 1.0  # A cover that is overlooked makes a wrong board, so lean towards seeing one.
 _POSE_PRIORS = np.array([0, -2, -2, -2, -5, -7, -7, -7])  # few pictures are turned or mirrored
 _CLOSE_VOTE = 6.0  # a pose this near the likeliest is read too
 
-# A letter is read again, in its mended box, unless it was this likely and the box nearly right.
+# A letter is read again, in its refined box, unless it was this likely and the box nearly right.
 _PLAIN, _SMALL_ERROR = 0.99, 0.1
 _ZOOMS = (0.95, 1.05, 1.25)
 
@@ -163,7 +163,7 @@ def _read(
     lettered, covered = (log_odds[..., which].flatten() for which in (LETTERED, COVERED))
     asked = lettered > _WORTH_READING
     scores, poses = np.zeros((size * size, CLASSES)), np.zeros((size * size, POSES))
-    planes = principal_colours(letter_patches(canvas, lattice, boxes[asked]))
+    planes = letter_planes(canvas, lattice, boxes[asked])
     likely = contrasts(planes)[lettered[asked] > 0]
     contrast = float(np.median(likely)) if len(likely) else 0
     scores[asked], poses[asked], errors = read_letters(letter_features(planes, contrast))
@@ -176,20 +176,19 @@ def _read(
     # Only the detector sees that a mark is too pale for this board, and only the letter reader
     # sees that a bold one is a pointer or a dot. So either may call a cell empty.
     inked = np.delete(scores, BLANK, axis=1)
-    opinions = np.where(asked, np.logaddexp.reduce(inked, axis=1) - scores[:, BLANK], -np.inf)
-    support = np.where(lettered > 0, _SUPPORT, _SUPPORT_AGAINST_DETECTOR)
-    support[asked] *= np.interp(contrasts(planes) / max(contrast, 1), _PALE_AND_FULL, (0, 1))
-    chances = sigmoid(lettered + opinions.clip(-_OBJECTION, support))
+    correction = np.where(asked, np.logaddexp.reduce(inked, axis=1) - scores[:, BLANK], -np.inf)
+    most_increase = np.where(lettered > 0, _MOST_INCREASE, _MOST_INCREASE_IF_EMPTY)
+    most_increase[asked] *= np.interp(contrasts(planes) / max(contrast, 1), _PALE_AND_FULL, (0, 1))
+    chances = sigmoid(lettered + correction.clip(-_MOST_DECREASE, most_increase))
     classes = np.insert(softmax(inked) * chances[:, None], BLANK, 1 - chances, axis=1)
     votes = chances @ np.log(softmax(poses) + _LEAST_POSE_CHANCE)
-    return Cells(
-        lattice, size, dictionary, boxes, sigmoid(covered + _WARINESS), classes, contrast
-    ), votes
+    covered = sigmoid(covered + _COVER_BIAS)
+    return Cells(lattice, size, dictionary, boxes, covered, classes, contrast), votes
 
 
 def _read_again(canvas: Canvas, lattice: Lattice, boxes: Floats, contrast: float) -> Floats:
     """The mean log odds of each class over several close-ups of these boxes."""
     zoomed = np.vstack([boxes * (1, 1, zoom, zoom) for zoom in _ZOOMS])
-    planes = principal_colours(letter_patches(canvas, lattice, zoomed))
+    planes = letter_planes(canvas, lattice, zoomed)
     scores, _, _ = read_letters(letter_features(planes, contrast))
     return np.asarray(scores.reshape(len(_ZOOMS), -1, CLASSES).mean(axis=0))

@@ -16,7 +16,7 @@ from balda_vision.vision.geometry import Floats, Pixels
 from balda_vision.vision.letters.cells import Cells
 from balda_vision.vision.letters.symbols import SYMBOLS, symbol_chances
 from balda_vision.vision.networks import read_letters, softmax
-from balda_vision.vision.patches import Canvas, letter_features, letter_patches, principal_colours
+from balda_vision.vision.patches import Canvas, letter_features, letter_planes
 
 _TRUST = 0.65  # in the reading of a list, whose letters are smaller than the board's
 _SURE_SHARE = 0.95  # of a line's chances, for one word to be taken as played
@@ -97,7 +97,7 @@ def read_side_words(canvas: Canvas, cells: Cells) -> SideWords:
         return SideWords()
     edges = np.concatenate(words)
     boxes = np.hstack([(edges[:, :2] + edges[:, 2:]) / 2, edges[:, 2:] - edges[:, :2]])
-    planes = principal_colours(letter_patches(canvas, cells.lattice, boxes))
+    planes = letter_planes(canvas, cells.lattice, boxes)
     scores, _, _ = read_letters(letter_features(planes, cells.contrast))
     chances = symbol_chances(softmax(scores), yo=cells.dictionary.yo)
     return SideWords(np.split(chances, np.cumsum([len(word) for word in words[:-1]])))
