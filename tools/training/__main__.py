@@ -1,6 +1,6 @@
 """Train the built-in reader: `python -m tools.training --help`. It uses a GPU if there is one.
 
-Both networks are saved every few minutes. A run goes on from those that it finds in its folder.
+The networks are saved every few minutes. A run goes on from those that it finds in its folder.
 """
 
 import argparse
@@ -28,12 +28,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="give each run another")
     parser.add_argument("--rate", type=float, default=3e-3, help="the peak learning rate")
     parser.add_argument("--workers", type=int, default=max(1, (os.cpu_count() or 1) - 1))
+    parser.add_argument("--only", choices=["detector", "reader"], help="leave the other as it is")
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     trainers = {
         "detector": Trainer(Detector(), batch=12, examples_kept=24_000),
-        "reader": Trainer(Reader(), batch=192, examples_kept=500_000),
+        "reader": Trainer(Reader(), batch=384, examples_kept=1_000_000),
     }
+    if options.only:
+        trainers = {options.only: trainers[options.only]}
     _start_examples(trainers, options.handwriting, options.seed, options.workers)
     options.folder.mkdir(parents=True, exist_ok=True)
     for name, trainer in trainers.items():

@@ -21,7 +21,7 @@ from balda_vision.vision.patches import (
 from samples.generator.scene import Scene
 from samples.generator.writers import Writers
 from solver.alphabet import EMPTY
-from tools.training.scenes import TrainingScene, lattice_of, random_scene
+from tools.training.scenes import TrainingScene, copybook_page, lattice_of, random_scene
 
 Examples = tuple[NDArray[np.generic], NDArray[np.generic]]  # inputs and targets
 Noise = np.random.Generator
@@ -33,10 +33,9 @@ LOSSES = ("on board", "lettered", "covered", "phase", "steps", "letter box")
 _SIDE = BOARD_VIEW // STRIDE
 _POINTS = cell_centres(_SIDE, _SIDE) * STRIDE
 _POSE_SHARES = (0.86, 0.02, 0.02, 0.02, 0.035, 0.015, 0.015, 0.015)
-_CLEAR, _COVERED = (
-    0.03,
-    0.18,
-)  # shares of a cell's middle that are hidden; between them either will do
+_COPYBOOK_PAGES = 0.5  # for each scene; only the letter reader learns from them
+# Shares of a cell's middle that are hidden. Between the two, either answer will do.
+_CLEAR, _COVERED = 0.03, 0.18
 # The eight ways to lay a square's axes on the view's.
 _SYMMETRIES = np.array(
     [
@@ -61,6 +60,9 @@ def draw_examples(seed: int, writers: Writers, scenes: int) -> dict[str, Example
             views.append((pixels, _view_targets(tables, canvas, to_picture)))
         for board, rows in scene.boards:
             letters += _letter_examples(board, rows, canvas, noise)
+    for _ in range(round(scenes * _COPYBOOK_PAGES)):
+        page, page_rows = copybook_page(random, writers)
+        letters += _letter_examples(page, page_rows, Canvas(np.asarray(page.image)), noise)
     pairs = {"detector": views, "reader": letters}
     return {
         name: (np.array([x for x, _ in examples]), np.array([y for _, y in examples]))

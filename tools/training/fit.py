@@ -1,10 +1,12 @@
 """The training step. Worker processes draw new scenes all the time, while the networks learn."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 import cv2
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
@@ -13,6 +15,7 @@ from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 from samples.generator.writers import Writers
 from tools.training.dataset import Examples, draw_examples
 from tools.training.models import Detector, Losses, Reader
+from tools.training.tracks import with_variants
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 _FAST_BFLOAT16 = DEVICE.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
@@ -27,7 +30,11 @@ class SceneStream(IterableDataset[dict[str, Examples]]):
     """Examples without end. Each worker draws from seeds of its own."""
 
     def __init__(self, handwriting: Path, seed: int, *, held_out: bool) -> None:
-        self._writers, self._seed = Writers.load(handwriting, held_out=held_out), seed
+        writers = Writers.load(handwriting, held_out=held_out)
+        if writers.tracks and not held_out:
+            tracks = with_variants(writers.tracks, np.random.default_rng(seed))
+            writers = replace(writers, tracks=tracks)
+        self._writers, self._seed = writers, seed
 
     def __iter__(self) -> Iterator[dict[str, Examples]]:
         cv2.setNumThreads(1)

@@ -66,6 +66,21 @@ def random_scene(random: Random, writers: Writers) -> TrainingScene:
     return TrainingScene(scene.image, [(scene, rows)])
 
 
+def copybook_page(random: Random, writers: Writers) -> tuple[Scene, list[str]]:
+    """A large, full board in many hands. It is the quickest way to draw handwritten letters."""
+    size, is_scanned = 9, random.random() < 0.1
+    rows = ["".join(random.choices(LETTERS + TAUGHT_TWICE, k=size)) for _ in range(size)]
+    layout = replace(
+        (exercise_book if random.random() < 0.75 else loose_sheet)(random),
+        margins=(0.7, 0.7, 0.7, 0.7),
+        bold_ruling=random.random() < (0.7 if is_scanned else 0.2),
+    )
+    hands = [writers.anyone(random) for _ in range(12)]
+    scene = draw_paper(rows, [], random, hands, layout, random.uniform(44 + 10 * is_scanned, 66))
+    scene = _snap(scene, random, of_screen=False)
+    return (scanner_filter(scene, random) if is_scanned else scene), rows
+
+
 def _on_paper(random: Random, writers: Writers) -> tuple[Scene, list[str]]:
     size = random.choice([4, 5, 5, 5, 5, 5, 5, 6, 7, 7])
     rows, is_scanned = _random_rows(random, size, size), random.random() < 0.17
