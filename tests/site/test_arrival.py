@@ -25,12 +25,24 @@ def path_of(host, start):
     return next(path for path in host.files if path.startswith(start))
 
 
-def publish_anew(host):
-    """A version that differs in its page, and in one other file."""
+def publish_in_part(host):
+    """Publish a version with a new page, but without its other new file, which is returned."""
     old, new = host.files["licences.txt"], host.files["licences.txt"].replace(b"MIT", b"mit")
     checksums = (hashlib.sha256(content).hexdigest().encode() for content in (old, new))
     script = host.files["service.js"].replace(*checksums).replace(b"<body>", b"<body data-new>")
-    host.files |= {"licences.txt": new, "service.js": script}
+    del host.files["licences.txt"]
+    host.files["service.js"] = script
+    return new
+
+
+def look_for_update(player):
+    """The state that the new version ends in.
+
+    The browser also looks by itself. A request joins a look that is under way, and that one may
+    have seen the host as it was before. So only the second answer counts.
+    """
+    player.page.evaluate(UNTIL_INSTALL_ENDS)
+    return player.page.evaluate(UNTIL_INSTALL_ENDS)
 
 
 def test_a_typed_game_works_during_the_download_and_a_picture_waits_its_turn(newcomer, host):
@@ -104,13 +116,13 @@ def test_an_update_comes_whole_or_not_at_all_and_waits_for_the_game(newcomer, ho
     player.wait_until_stored()
     player.type_game(OPENING)
     is_new, offer = player.page.locator("body[data-new]"), player.page.locator("#update")
-    publish_anew(host)
-    changed = host.files.pop("licences.txt")
-    assert player.page.evaluate(UNTIL_INSTALL_ENDS) == "redundant"
+    host.asked.clear()
+    changed = publish_in_part(host)
+    assert look_for_update(player) == "redundant"
+    assert "licences.txt" in host.asked
 
     host.files["licences.txt"] = changed
-    host.asked.clear()
-    assert player.page.evaluate(UNTIL_INSTALL_ENDS) == "installed"
+    assert look_for_update(player) == "installed"
     assert set(host.asked) == {"service.js", "licences.txt"}
     player.reload()
     assert (player.board(), is_new.count(), offer.is_visible()) == (OPENING, 0, False)
