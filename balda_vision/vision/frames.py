@@ -41,26 +41,33 @@ class FrameReader:
 
     def read(self, picture: Picture) -> Reading:
         canvas, pipeline = Canvas(picture.pixels), self._pipeline
-        memory = self._memory
-        if memory and (memory.shape != picture.pixels.shape or memory.evidence.warnings):
-            memory = None
-        changed = _changed_cells(canvas, memory) if memory else np.ones(1, bool)
-        if memory and not changed.any():
-            evidence, thumbnails = memory.evidence, memory.thumbnails  # so a slow fade adds up
-        else:
-            evidence = pipeline.find_cells(canvas)
-            thumbnails = _thumbnails(canvas, evidence.cells)
-            if memory and _is_same_place(memory.evidence.cells, evidence.cells):
-                kept = memory.evidence.guesses.items()
-                evidence = replace(evidence, guesses={i: x for i, x in kept if not changed[i]})
-            else:
-                changed = np.ones(len(thumbnails), bool)
+        evidence, thumbnails, changed = self._find_cells(canvas)
         scan = pipeline.start_scan(picture, evidence.cells, self._scan)
         evidence = pipeline.ask_tesseract(canvas, evidence, changed & evidence.cells.written)
         reading = pipeline.conclude(picture, canvas, evidence, scan)
         self._scan = scan()
-        self._memory = _Memory(picture.pixels.shape, thumbnails, evidence)
+        # A warning is about the board's place, which can change while no cell does.
+        self._memory = None if evidence.warnings else _Memory(canvas.shape, thumbnails, evidence)
         return reading
+
+    def _find_cells(self, canvas: Canvas) -> tuple[Evidence, Pixels, Mask]:
+        """The evidence so far, each cell as it was when last read, and which cells have changed."""
+        memory = self._memory
+        if memory is None or memory.shape != canvas.shape:
+            return self._find_anew(canvas)
+        changed = _changed_cells(canvas, memory)
+        if not changed.any():  # The old thumbnails are kept, so that a slow fade adds up.
+            return memory.evidence, memory.thumbnails, changed
+        evidence, thumbnails, everything = self._find_anew(canvas)
+        if not _is_same_place(memory.evidence.cells, evidence.cells):
+            return evidence, thumbnails, everything
+        kept = {i: guess for i, guess in memory.evidence.guesses.items() if not changed[i]}
+        return replace(evidence, guesses=kept), thumbnails, changed
+
+    def _find_anew(self, canvas: Canvas) -> tuple[Evidence, Pixels, Mask]:
+        evidence = self._pipeline.find_cells(canvas)
+        thumbnails = _thumbnails(canvas, evidence.cells)
+        return evidence, thumbnails, np.ones(len(thumbnails), bool)
 
 
 def _changed_cells(canvas: Canvas, memory: _Memory) -> Mask:

@@ -11,6 +11,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from balda_vision.reading import Corners
+
 Floats = NDArray[np.float64]
 Pixels = NDArray[np.uint8]
 
@@ -103,3 +105,9 @@ def project(matrix: NDArray[np.floating], points: ArrayLike) -> Floats:
     lifted = np.asarray(points, np.float64) @ matrix[:, :2].T + matrix[:, 2]
     depth = lifted[..., 2:]
     return np.asarray(lifted[..., :2] / np.where(np.abs(depth) < 1e-9, 1e-9, depth), np.float64)
+
+
+def as_corners(points: Floats) -> Corners:
+    """Four points as the plain numbers that a reading holds."""
+    a, b, c, d = ((x, y) for x, y in points.tolist())
+    return a, b, c, d

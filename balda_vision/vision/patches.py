@@ -37,7 +37,7 @@ class Canvas:
     """A picture with its halvings, so that any part can be shrunk quickly and without aliasing."""
 
     def __init__(self, pixels: Pixels) -> None:
-        self.height, self.width = pixels.shape[:2]
+        self.height, self.width = self.shape = pixels.shape[:2]
         self._levels = [pixels]
 
     def level(self, halvings: int) -> Pixels:

@@ -9,16 +9,17 @@ import numpy as np
 from balda_vision import background
 from balda_vision.errors import NoBoardError, ToolError
 from balda_vision.picture import Picture
-from balda_vision.reading import BoardWarning, Corners, Reading
+from balda_vision.reading import BoardWarning, Reading
 from balda_vision.settings import Ocr, Settings
 from balda_vision.vision import played
 from balda_vision.vision.checks.doubt import SURE, decide
 from balda_vision.vision.checks.own_marks import without_own_letter
 from balda_vision.vision.checks.refusal import require_board, require_legible
-from balda_vision.vision.checks.warnings import choose_board, letter_warnings, shows_edges
+from balda_vision.vision.checks.warnings import Framing, choose_board, framing_of, letter_warnings
 from balda_vision.vision.debug import DebugFolder
-from balda_vision.vision.geometry import Floats
-from balda_vision.vision.grid.search import find_boards, find_remnant
+from balda_vision.vision.ending import read_ending
+from balda_vision.vision.geometry import Floats, as_corners
+from balda_vision.vision.grid.search import find_boards
 from balda_vision.vision.letters.cells import Cells, Mask
 from balda_vision.vision.letters.fusion import PRINT, agreement, fuse, tesseract_alone
 from balda_vision.vision.letters.legality import rescore_by_legality
@@ -46,7 +47,7 @@ class Evidence:
 
     cells: Cells
     warnings: tuple[BoardWarning, ...] = ()
-    shows_edges: bool = False
+    framing: Framing = Framing.PLAIN
     guesses: Mapping[int, Guess] = field(default_factory=dict)
     failure: Message | None = None
 
@@ -71,6 +72,14 @@ class Pipeline:
     def debug(self) -> DebugFolder | None:
         return DebugFolder(self.settings.debug) if self.settings.debug else None
 
+    def read(self, picture: Picture) -> Reading:
+        """Take a picture through all the stages."""
+        canvas = Canvas(picture.pixels)
+        evidence = self.find_cells(canvas)
+        scan = self.start_scan(picture, evidence.cells)
+        evidence = self.ask_tesseract(canvas, evidence, evidence.cells.written)
+        return self.conclude(picture, canvas, evidence, scan)
+
     def find_cells(self, canvas: Canvas) -> Evidence:
         """Find the board in play, and read it with the networks."""
         boards = find_boards(canvas, self.dictionary, self.settings.size)
@@ -89,7 +98,7 @@ class Pipeline:
                 size=self.settings.size,
                 remedy=Remedy("Try without --size."),
             ) from None
-        return Evidence(without_own_letter(canvas, board.cells), warnings, shows_edges(board))
+        return Evidence(without_own_letter(canvas, board.cells), warnings, framing_of(board))
 
     def start_scan(self, picture: Picture, cells: Cells, earlier: played.Scan = ()) -> PendingScan:
         """Begin to read the text beside the board, but for the lines of an `earlier` scan."""
@@ -134,28 +143,16 @@ class Pipeline:
         if self.settings.ocr is not Ocr.TESSERACT:
             require_legible(board, doubts)
         warnings = evidence.warnings + letter_warnings(
-            board, doubts, cells, diagonal=self.settings.diagonal, is_whole=evidence.shows_edges
+            board, doubts, cells, evidence.framing, diagonal=self.settings.diagonal
         )
         notes = self._notes(evidence.failure)
-        corners = _scaled(picture, cells.lattice.corners(cells.size))
+        corners = as_corners(cells.lattice.corners(cells.size) * picture.scale)
         bare = Reading(board, corners, doubts, notes=notes, warnings=warnings)
         reading = played.with_screen_text(bare, scan(), self.dictionary, self.settings)
         written = self._handwritten_words(board, evidence, side_words)
         if written and _HANDWRITTEN_WORTH * len(written) >= len(reading.used):
             return replace(bare, used=written)
         return reading
-
-    def read_under_dialog(self, picture: Picture, canvas: Canvas) -> Reading | None:
-        """The end of the known game, from the lists beside what a dialog has left of its board."""
-        known = self.settings.known
-        if not (known and self.settings.read_used):
-            return None
-        if (lattice := find_remnant(canvas, self.dictionary, known)) is None:
-            return None
-        corners = lattice.corners(known.size)
-        scan = _scan(picture, corners, known.size, known.size**2)
-        reading = Reading(known, _scaled(picture, corners))
-        return played.ended_under_a_dialog(reading, scan, self.dictionary, self.settings)
 
     def _side_words(self, canvas: Canvas, evidence: Evidence, scan: PendingScan) -> SideWords:
         """The words beside the board, by the reader that knows its letters better."""
@@ -191,17 +188,13 @@ class Pipeline:
 
 def read_picture(picture: Picture, dictionary: Dictionary, settings: Settings) -> Reading:
     """Read the board in `picture`. Raises NoBoardError, or ToolError under `Ocr.TESSERACT`."""
-    pipeline = Pipeline(dictionary, settings)
-    canvas = Canvas(picture.pixels)
     try:
-        evidence = pipeline.find_cells(canvas)
+        plain = Pipeline(dictionary, settings).read(picture)
     except NoBoardError:
-        if ended := pipeline.read_under_dialog(picture, canvas):
+        if ended := read_ending(picture, None, dictionary, settings):
             return ended
         raise
-    scan = pipeline.start_scan(picture, evidence.cells)
-    evidence = pipeline.ask_tesseract(canvas, evidence, evidence.cells.written)
-    return pipeline.conclude(picture, canvas, evidence, scan)
+    return read_ending(picture, plain, dictionary, settings) or plain
 
 
 def _scan(
@@ -211,9 +204,3 @@ def _scan(
         return played.scan_text(picture.pixels, corners, size, letters, earlier)
     except ToolError:  # The lists are a help, and the board can do without them.
         return ()
-
-
-def _scaled(picture: Picture, corners: Floats) -> Corners:
-    """The corners in pixels of the file, which may be larger than the picture that was read."""
-    a, b, c, d = ((x, y) for x, y in (corners * picture.scale).tolist())
-    return a, b, c, d

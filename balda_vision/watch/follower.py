@@ -1,11 +1,9 @@
 """Feeds a game with the readings of a watched screen or folder."""
 
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from balda_vision.advice import dictionary_for, read
-from balda_vision.errors import NoBoardError
+from balda_vision.advice import dictionary_for
 from balda_vision.game.events import Corrected, Ended, Event, Marked, Seen
 from balda_vision.game.log import Game
 from balda_vision.game.pictures import NOT_TAKEN, Change
@@ -36,6 +34,15 @@ class Follower:
         self._held: tuple[Reading, Shot, Change] | None = None
         """The picture that is being waited out."""
         self.game = Game(self._rules())
+
+    def ending_in(self, shot: Shot, plain: Reading | None) -> Reading | None:
+        """The game's last position, if the shot has its board under the app's result."""
+        from balda_vision.vision.ending import read_ending  # Brings in OpenCV.
+
+        if not self.game.record:
+            return None
+        settings = replace(self._settings, known=self.game.record.letters.board)
+        return read_ending(shot.picture, plain, self.game.rules.dictionary, settings)
 
     def see(self, reading: Reading, shot: Shot) -> Sighting | Waiting | Resumed | None:
         """Take a settled reading. Frames are live, and a folder's pictures are the player's own."""
@@ -95,10 +102,6 @@ class Follower:
 
     def _improved(self, plain: Reading, shot: Shot, game: Game) -> Reading:
         settings = replace(self._settings, corrections=corrections_of(game))
-        if game.record and plain.warnings:  # A pop-up may hide the board as the game ends.
-            known = replace(settings, corrections=(), known=game.record.letters.board)
-            with suppress(NoBoardError):
-                plain = read(shot.picture, known, game.rules.dictionary)
         return read_again(plain, shot.picture, settings, game.rules.dictionary)
 
     def _rules(self) -> Rules:

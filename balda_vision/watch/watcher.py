@@ -91,7 +91,8 @@ class Watcher:
                 elif not isinstance(item, Shot):
                     event = item(self._coach)
                 elif frame := self._settled(item):
-                    reading, shot = frame.reading, frame.shot
+                    shot = frame.shot
+                    reading = self._follower.ending_in(shot, frame.reading) or frame.reading
                     event = see(reading, shot) if reading else self._follower.wait(_no_board(shot))
                 if event:
                     yield event

@@ -1,6 +1,7 @@
 """What is odd about a whole board, in words that say what to do about it."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from balda_vision.reading import BoardWarning, Doubt, Reason, WarningCode
 from balda_vision.vision.checks.own_marks import is_own_page
@@ -15,6 +16,18 @@ from solver.rules import choose_start, full_middle_lines
 _SURELY_FOREIGN = 0.9  # the letter reader's chance
 _SURE_EDGE = 0.8  # the detector's chance that a side is on the board, and that the next line is not
 _SHIFT_MARGIN = 3.0  # log odds for each cell of a row, by which a square must beat the next best
+_IN_FRAME = 0.5  # the share of the line beyond a side that the picture must show
+
+
+class Framing(Enum):
+    """What counts as a start word, given that an app may use one that the dictionary lacks."""
+
+    WHOLE = auto()
+    """The board's edge shows on every side, so any full middle line does."""
+    PLAIN = auto()
+    """A full middle line does if the other letters make words."""
+    SUSPECT = auto()
+    """Only a known word does. The board may be cut, and a cut board's letters make words too."""
 
 
 def choose_board(
@@ -41,7 +54,8 @@ def choose_board(
             "Count the columns as on the real board."
         )
         warnings.append(BoardWarning(WarningCode.MIRRORED, message))
-    if _may_be_cut(taken) and taken.cells.start_word:  # part of a word may be a word
+    # Part of a start word may be a word too.
+    if taken.cells.start_word and not _is_usual(taken.cells.size) and _is_in_corner(taken):
         message = Message(
             "The board has an unusual size and ends where the picture does, so it may be cut "
             "off. If yours has more cells, take the whole board again."
@@ -56,26 +70,28 @@ def choose_board(
     return taken, tuple(warnings)
 
 
-def shows_edges(board: Candidate) -> bool:
-    """Whether the picture shows where the board ends, on every side."""
+def framing_of(board: Candidate) -> Framing:
+    """How much the picture says about where the board ends."""
     inside, beyond, in_frame = board.cell_map.edges(board.square)
-    return bool(min(inside.min(), 1 - beyond.max()) > _SURE_EDGE and in_frame.min() > 0)
+    if min(inside.min(), 1 - beyond.max()) > _SURE_EDGE and in_frame.min() > 0:
+        return Framing.WHOLE
+    is_cropped_tight = in_frame.max() < _IN_FRAME
+    is_lopsided = _is_in_corner(board) and not is_cropped_tight
+    return Framing.PLAIN if _is_usual(board.cells.size) and not is_lopsided else Framing.SUSPECT
 
 
 def letter_warnings(
-    board: Board, doubts: Sequence[Doubt], cells: Cells, *, diagonal: bool, is_whole: bool
+    board: Board, doubts: Sequence[Doubt], cells: Cells, framing: Framing, *, diagonal: bool
 ) -> tuple[BoardWarning, ...]:
-    """The warnings about what the board says.
-
-    An app may start with a word that the dictionary lacks. So on a board that `is_whole`, any full
-    middle line is a start word. On others it is one if the other letters make words, unless the
-    board has the unusual size that a crop leaves: the letters of a cut board make words too.
-    """
+    """The warnings about what the board says."""
     warnings = []
-    is_full = bool(full_middle_lines(board))
     start = choose_start(board, cells.dictionary, diagonal)
-    is_usual = _is_usual(board.size)
-    if not ((is_whole and is_full) or (start and (is_usual or start.word in cells.dictionary))):
+    has_start_word = {
+        Framing.WHOLE: bool(full_middle_lines(board)),
+        Framing.PLAIN: start is not None,
+        Framing.SUSPECT: start is not None and start.word in cells.dictionary,
+    }[framing]
+    if not has_start_word:
         message = Message(
             "Neither the middle row nor the middle column spells a word, so the board may be cut "
             "off or shifted. Check it against your game, and take the whole board again."
@@ -96,12 +112,10 @@ def _is_usual(size: int) -> bool:
     return size >= USUAL_SIZE and size % 2 == 1
 
 
-def _may_be_cut(board: Candidate) -> bool:
-    """Whether it has an unusual size, and a corner where the picture has one."""
-    if _is_usual(board.cells.size):
-        return False
+def _is_in_corner(board: Candidate) -> bool:
+    """Whether it has a corner where the picture has one, as it has if a crop took part of it."""
     in_frame = board.cell_map.edges(board.square).in_frame
-    return bool((in_frame < 0.5).reshape(2, 2).any(axis=0).all())
+    return bool((in_frame < _IN_FRAME).reshape(2, 2).any(axis=0).all())
 
 
 def _may_be_shifted(board: Candidate) -> bool:

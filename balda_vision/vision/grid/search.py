@@ -6,11 +6,10 @@ picture has one answer.
 """
 
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 
-from balda_vision.vision.geometry import Floats, Lattice
+from balda_vision.vision.geometry import Floats
 from balda_vision.vision.grid.candidate import LIKELY, Candidate
 from balda_vision.vision.grid.cell_map import CellMap, Square, map_cells
 from balda_vision.vision.grid.regions import Region, largest_region
@@ -24,8 +23,6 @@ from balda_vision.vision.networks import (
     detect,
 )
 from balda_vision.vision.patches import Canvas, View
-from solver.alphabet import EMPTY
-from solver.board import Board
 from solver.lexicon.dictionary import Dictionary
 
 # The pixels and the angle of each look at the whole picture, until one finds a board. The detector
@@ -48,7 +45,7 @@ def find_boards(canvas: Canvas, dictionary: Dictionary, size: int | None = None)
     for pixels, degrees in OVERVIEWS:
         if any(each.is_convincing for each in found):
             break
-        found += _survey(canvas, overview(canvas, pixels, degrees), dictionary, size)
+        found += survey(canvas, overview(canvas, pixels, degrees), dictionary, size)
     found.sort(key=lambda each: (not each.is_game, each.confidence < LIKELY, -each.score))
     boards = found[:1]
     for game in (each for each in found if each.is_game and each.is_square):
@@ -57,20 +54,8 @@ def find_boards(canvas: Canvas, dictionary: Dictionary, size: int | None = None)
     return boards
 
 
-def find_remnant(canvas: Canvas, dictionary: Dictionary, known: Board) -> Lattice | None:
-    """Where the `known` board lies, if a dialog has left at least part of one of its rows."""
-    views = (overview(canvas, *each) for each in OVERVIEWS[:2])
-    for candidate in (each for view in views for each in _survey(canvas, view, dictionary, None)):
-        for (y, part), (row, whole) in product(
-            enumerate(candidate.cells.board.rows), enumerate(known.rows)
-        ):
-            if EMPTY not in part and part in whole:
-                return candidate.cells.lattice.shifted(-whole.index(part), y - row)
-    return None
-
-
-def _survey(
-    canvas: Canvas, view: View, dictionary: Dictionary, size: int | None
+def survey(
+    canvas: Canvas, view: View, dictionary: Dictionary, size: int | None = None
 ) -> list[Candidate]:
     """Examine the largest region of an overview, and then the largest in what is left of it."""
     seen = detect(canvas, view)

@@ -7,6 +7,6 @@ entries → log → lists → score → screen.
 
 from balda_vision.vision.played.entries import seen_words
 from balda_vision.vision.played.scan import Scan, scan_text
-from balda_vision.vision.played.screen import ended_under_a_dialog, with_screen_text
+from balda_vision.vision.played.screen import with_screen_text
 
-__all__ = ["Scan", "ended_under_a_dialog", "scan_text", "seen_words", "with_screen_text"]
+__all__ = ["Scan", "scan_text", "seen_words", "with_screen_text"]

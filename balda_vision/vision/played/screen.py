@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from balda_vision.reading import Doubt, Reading, Reason, WarningCode
+from balda_vision.reading import Doubt, Reading, Reason
 from balda_vision.settings import Settings
 from balda_vision.vision.played.entries import Matcher, is_clear
 from balda_vision.vision.played.lists import played_lists
@@ -12,29 +12,25 @@ from balda_vision.vision.played.numbers import Number
 from balda_vision.vision.played.scan import Scan, ScannedLine, lines_of
 from balda_vision.vision.played.score import find_score
 from solver.alphabet import EMPTY, fold_yo
-from solver.board import Board
 from solver.lexicon.dictionary import Dictionary
-from solver.rules import filled_cells, paths, trace
+from solver.rules import filled_cells, paths
 
-_HARMLESS = (WarningCode.MIRRORED, WarningCode.SEVERAL_BOARDS)
 _ROW_WEIGHT = 10  # A step up or down counts as so many to the side.
 
 
 def with_screen_text(
     reading: Reading, scan: Scan, dictionary: Dictionary, settings: Settings
 ) -> Reading:
-    """`reading` with the words, names and score in `scan`, and the doubts that they raise."""
+    """`reading` with what `scan` says of the game, and with the doubts that this raises."""
     if not scan:
         return reading
-    may_hide = settings.known and _may_hide(reading, settings.known)
-    if may_hide and (ended := ended_under_a_dialog(reading, scan, dictionary, settings)):
-        return ended
     doubtful = [doubt.cell for doubt in reading.doubtful]
     matcher = Matcher(reading.board, dictionary, settings.diagonal, doubtful)
-    return _with_unconfirmed(_with_lists(reading, scan, matcher), scan, matcher, settings)
+    return _with_unconfirmed(with_lists(reading, scan, matcher), scan, matcher, settings)
 
 
-def _with_lists(reading: Reading, scan: Scan, matcher: Matcher) -> Reading:
+def with_lists(reading: Reading, scan: Scan, matcher: Matcher) -> Reading:
+    """`reading` with the words, names and score in `scan`."""
     shown = played_lists(lines_of(scan), matcher)
     listed = {entry.line.phrase for group in shown for entry in group}
     groups = [own for group in shown if (own := [e for e in group if e.word != matcher.start])]
@@ -121,32 +117,3 @@ def _has_garbled_line(scan: Scan, reading: Reading) -> bool:
         for a in unread
         for b in listing
     )
-
-
-def ended_under_a_dialog(
-    reading: Reading, scan: Scan, dictionary: Dictionary, settings: Settings
-) -> Reading | None:
-    """`reading` with the game's known board, if the lists in `scan` finish that game."""
-    if not (known := settings.known):
-        return None
-    empty = [cell for cell in known.cells() if known[cell] == EMPTY]
-    doubts = tuple(Doubt(cell, EMPTY, (), Reason.COVERED) for cell in empty)
-    ended = replace(reading, board=known, doubtful=doubts, warnings=())
-    ended = _with_lists(ended, scan, Matcher(known, dictionary, settings.diagonal, empty))
-    folded = known.spelled(False)
-    new = [word for word in ended.used if not trace(folded, fold_yo(word), settings.diagonal)]
-    return ended if len(empty) == len(new) < len(ended.used) else None
-
-
-def _may_hide(reading: Reading, known: Board) -> bool:
-    """Whether the picture may be of the `known` board under a dialog."""
-    empty = [cell for cell in known.cells() if known[cell] == EMPTY]
-    covered = {doubt.cell for doubt in reading.doubtful if doubt.reason is Reason.COVERED}
-    is_hidden = bool(covered) and covered.issuperset(empty)
-    # The rows that the dialog leaves may pass for the middle of another board.
-    is_shifted = any(
-        EMPTY not in row and row in known.rows and known.rows.index(row) != place
-        for place, row in enumerate(reading.board.rows)
-    )
-    is_odd = any(warning.code not in _HARMLESS for warning in reading.warnings)
-    return is_hidden or is_shifted or is_odd

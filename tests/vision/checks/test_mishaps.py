@@ -61,6 +61,13 @@ def test_a_large_board_cut_down_to_the_usual_size_has_no_start_word():
     assert warnings(read(image)) == ["no-start-word"]
 
 
+@pytest.mark.parametrize("frame", [(0, 0, 525, 525), (225, 0, 750, 525)])
+def test_a_board_cut_down_to_the_usual_size_is_not_saved_by_its_other_words(frame):
+    rows = ["......", "...Р..", "РАБОТА", "...К..", "......", "......"]
+    reading = read(draw(rows, cell=75, margin=150).image.crop(frame))
+    assert (reading.board.size, warnings(reading)) == (5, ["no-start-word"])
+
+
 def test_a_board_with_most_of_a_side_hidden_is_refused_with_the_remedy():
     with pytest.raises(NoBoardError, match="uncovered"):
         read(cover(draw(), 5, Random(5), SYSTEM_FAMILIES).image)

@@ -27,7 +27,11 @@ def column(x, y, *texts):
     return [(x, y + 40 * row, text) for row, text in enumerate(texts)]
 
 
-def reading_of(scan, board, doubtful=(), warnings=(), **options):
+def row(*texts):
+    return [(60 + 250 * place, 100, text, 30) for place, text in enumerate(texts)]
+
+
+def reading_of(scan, board, doubtful=(), **options):
     doubts = tuple(Doubt(cell, board[cell], ()) for cell in doubtful)
-    bare, settings = Reading(board, CORNERS, doubts, warnings=warnings), Settings(**options)
+    bare, settings = Reading(board, CORNERS, doubts), Settings(**options)
     return with_screen_text(bare, scan, load_dictionary(yo=settings.yo), settings)

@@ -8,23 +8,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from balda_vision.errors import NoBoardError
-from balda_vision.picture import load_picture
-from balda_vision.reading import BoardWarning, Reason, WarningCode
-from balda_vision.settings import Correction, Settings
-from balda_vision.vision.pipeline import read_picture
+from balda_vision.reading import Reason
+from balda_vision.settings import Correction
 from balda_vision.vision.played import scan_text
 from balda_vision.vision.played.scan import lines_of
-from dictionaries import load_dictionary
 from samples.generator.apps import widgets
 from samples.generator.apps.lists import named_log
 from samples.generator.apps.painter import Painter
 from samples.generator.apps.skin import random_skin
 from samples.generator.fonts import SYSTEM_FAMILIES
 from solver.board import Board
-from solver.errors import Message
-from tests.vision.helpers import draw
-from tests.vision.played.helpers import CORNERS, column, reading_of, screen
+from tests.vision.played.helpers import CORNERS, column, reading_of, row, screen
 
 # We lack the start word and УЛИТ, and the name «Бот» can be traced on the board.
 BOARD = Board.parse("...../УБО../ЛИТВА/КАЭ../.....")
@@ -104,10 +98,6 @@ def test_a_scrolled_logs_players_come_in_the_order_of_the_score():
     assert (reading.names, reading.shown_score) == (("АННА", "ОЛЕГ"), SCORE)
 
 
-def row(*texts):
-    return [(60 + 250 * place, 100, text, 30) for place, text in enumerate(texts)]
-
-
 @pytest.mark.parametrize(
     ("texts", "score"),
     [
@@ -179,35 +169,3 @@ def test_a_first_letter_is_unconfirmed_while_nobody_has_scored():
     board = Board.parse("...../.Б.../ЛИТВА/...../.....")
     assert unconfirmed(read(screen(row("0", "", "0")), board)) == [(1, 1)]
     assert unconfirmed(read(screen(row("5", "", "0")), board)) == []
-
-
-def test_the_lists_finish_a_known_game_whose_board_is_under_a_dialog():
-    known, misread = Board.parse("КОРДЯ/УБСЫН/ЛИТВА/КАЭЧБ/.Н.ИЖ"), BOARD
-    warnings = (BoardWarning(WarningCode.NO_START_WORD, Message("")),)
-    words = ("ДЫНЯ", "БАНЯ", "ЖБАН", "ЧИЖ", "ЛИАНА", "ЗНАК")
-    pixels = screen(log(["Игрок", "Бот"] * 3, words) + row("48", "", "46"))
-    ended = read(pixels, misread, warnings=warnings, known=known)
-    assert (ended.board, ended.used, ended.shown_score) == (known, words, (48, 46))
-    assert [(doubt.cell, doubt.reason) for doubt in ended.doubtful] == [
-        ((4, 0), "covered"),
-        ((4, 2), "covered"),
-    ]
-    assert ended.warnings == ()
-    assert read(pixels, misread, known=known).board == misread
-    shifted = Board.parse("...../...../КОРДА/УБСЫН/ЛИТВА")
-    assert read(pixels, shifted, known=known).board == known
-    unfinished = known.without([(4, 3), (4, 4), (0, 0)])
-    assert read(screen(LISTS), misread, warnings=warnings, known=unfinished).board == misread
-
-
-def test_a_board_that_a_dialog_leaves_unreadable_is_found_by_one_of_its_rows():
-    known = Board.parse("КОРДЯ/УБСЫН/ЛИТВА/КАЭЧБ/.Н.ИЖ")
-    words = ("ДЫНЯ", "БАНЯ", "ЖБАН", "ЧИЖ", "ЛИАНА", "ЗНАК")
-    image = Image.fromarray(screen(log(["Игрок", "Бот"] * 3, words) + row("48", "", "46")))
-    image.paste(draw(known.rows, cell=100, margin=5).image, (105, 195))
-    image.paste("white", (0, 500, 720, 720))
-    with pytest.raises(NoBoardError):
-        read_picture(load_picture(image), load_dictionary(), Settings())
-    ended = read_picture(load_picture(image), load_dictionary(), Settings(known=known))
-    assert (ended.board, ended.used, ended.shown_score) == (known, words, (48, 46))
-    assert np.allclose(ended.corners, CORNERS, atol=15)
