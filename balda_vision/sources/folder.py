@@ -113,6 +113,8 @@ class FolderFeed:
                 return None
             self._known[name] = stamp
             raise InputError("{path}: {cause}", path=path, cause=error.message) from None
+        if _stamp_of(path) != stamp:  # It has changed since the listing: the next will have it.
+            return None
         self._known[name] = stamp
         earlier, self._digests[name] = self._digests.get(name), hashlib.sha256(data).digest()
         if earlier == self._digests[name]:
@@ -121,6 +123,13 @@ class FolderFeed:
             raise InputError("Skipped {path}: it was taken before the last picture.", path=path)
         self._last, self._last_taken = name, taken if taken <= time.time() else self._last_taken
         return shot
+
+
+def _stamp_of(path: Path) -> _Stamp | None:
+    with suppress(OSError):
+        status = path.stat()
+        return _Stamp(status.st_mtime, status.st_size)
+    return None
 
 
 def _taken_at(name: str, stamp: _Stamp) -> float:

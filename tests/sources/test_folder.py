@@ -59,6 +59,26 @@ def test_a_picture_comes_once_whatever_becomes_of_its_name_or_time(feed, tmp_pat
     assert feed.next_shot().path.name == "last.png"
 
 
+@pytest.mark.parametrize("age", [0, 60])
+def test_a_file_that_is_written_just_before_it_is_read_comes_once(feed, tmp_path, monkeypatch, age):
+    (tmp_path / "first.png").write_bytes(FIRST)
+    feed.next_shot()
+    path, read_file = tmp_path / "new.png", folder.read_file
+    path.touch()
+    os.utime(path, (time.time() - age,) * 2)
+
+    def write_and_read(_):
+        monkeypatch.setattr(folder, "read_file", read_file)
+        path.write_bytes(SECOND)
+        return read_file(path)
+
+    monkeypatch.setattr(folder, "read_file", write_and_read)
+    assert feed.next_shot().data == SECOND
+    path.rename(tmp_path / "renamed.png")
+    soon((tmp_path / "last.png").write_bytes, FIRST)
+    assert feed.next_shot().path.name == "last.png"
+
+
 def test_a_file_that_stays_broken_is_named_once(feed, tmp_path, monkeypatch):
     monkeypatch.setattr(folder, "SETTLE_SECONDS", 0)
     (tmp_path / "broken.png").write_bytes(FIRST[:200])
