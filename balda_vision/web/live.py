@@ -31,8 +31,10 @@ class LiveView:
     def follow(self, request: Request, settings: Settings) -> AsyncIterator[str]:
         """Start watching for this request. Raises `ToolError` if there is no adb."""
         watcher = Watcher(Device(), settings)
-        self.stop()
-        self._watcher = watcher
+        # The earlier stream ends on another thread, which must see by then that it is replaced.
+        earlier, self._watcher = self._watcher, watcher
+        if earlier:
+            earlier.stop()
         return self._lines(request, watcher)
 
     def stop(self) -> None:
