@@ -4,7 +4,7 @@ import { act, newGame, see } from "../actions.js";
 import * as api from "../base/api.js";
 import { all, byId, inputById, targetOf } from "../base/dom.js";
 import { t } from "../base/setup.js";
-import { readingRules, state } from "../store/session.js";
+import { readingRules, state, whenIdle } from "../store/session.js";
 import { reportFailure, showProblem, toast } from "../views/notices.js";
 
 const USUAL_SIZES = [4, 5, 6, 7, 8, 9];
@@ -56,6 +56,7 @@ export async function openPictures(files, size) {
       showProblem(t("Left out, as no board could be read: {names}", { names: skipped.join(", ") }));
     }
   } catch (error) {
+    await whenIdle(); // A game that is still opening would clear this problem, or replace it.
     if (isUnreadable(error)) explain(error, files);
     else reportFailure(error, () => openPictures(files, size));
   } finally {

@@ -109,6 +109,9 @@ export function update(changes) {
   redraw();
 }
 
+/** Resolves once the changes that are under way have been taken, or have failed. */
+export const whenIdle = () => queue;
+
 /** @param {Move} move */
 export const select = (move) => update({ selected: move, draft: null });
 
