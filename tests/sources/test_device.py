@@ -172,7 +172,10 @@ def test_the_quicker_kind_of_capture_is_chosen(raw, png, raw_share):
 
 
 @pytest.mark.parametrize(("android", "raw_format", "raws"), [(14, 1, 3), (7, 1, 3), (14, 43, 1)])
-def test_watching_takes_raw_frames_unless_they_cannot_be_read(connect, android, raw_format, raws):
+def test_watching_takes_raw_frames_unless_they_cannot_be_read(
+    connect, monkeypatch, android, raw_format, raws
+):
+    monkeypatch.setattr(device, "monotonic", lambda: 0)  # A slow capture would tip it to PNG.
     fake = connect(Phone(SCREEN, android=android, raw_format=raw_format))
     phone = Device()
     assert [difference(phone.next_shot().picture, patches()) for _ in range(3)] == [0] * 3

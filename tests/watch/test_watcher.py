@@ -48,7 +48,9 @@ def showing(*boards):
     return Phone(map(sketch, chain(boards, repeat(boards[-1]))).__next__)
 
 
-def test_one_hint_for_each_position_through_all_that_happens(connect, watch):
+def test_one_hint_for_each_position_through_all_that_happens(connect, watch, monkeypatch):
+    # After a capture that a busy machine has held up, one frame would be enough.
+    monkeypatch.setattr("balda_vision.watch.frames.SLOW_CAPTURE", PATIENCE)
     script = [OPENING] * 3 + [TYPED, None] + [AFTER_KASKA] * 2  # An animation.
     script += [TYPED] * 2 + [AFTER_KASKA] * 2  # A letter typed and taken back.
     script += [None] * 2 + [AFTER_KASKA] * 2  # A menu.

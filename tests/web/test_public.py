@@ -44,6 +44,7 @@ def strict(monkeypatch):
     few = replace(PUBLIC_LIMITS, pictures_a_minute=2, upload_bytes=2**20)
     monkeypatch.setattr(routes, "PUBLIC_LIMITS", few)
     monkeypatch.setattr(limits, "_REFUSAL_SECONDS", 0)
+    monkeypatch.setattr(limits, "_MINUTE_SECONDS", 3600)  # A slow test must not outlast it.
 
 
 def words_for(ask, **question):
