@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.sources.fake_adb import FakeAdb, Phone
-from tests.web.player import Player
+from tests.web.player import CLICK_CLOCK, Player
 from tests.web.serving import QUICK, serving
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -68,6 +68,7 @@ def new_profile(browser, faults):
     def create(device, locale="en-GB", **options):
         options.setdefault("service_workers", "block")
         context = browser.new_context(**device, locale=locale, reduced_motion="reduce", **options)
+        context.add_init_script(CLICK_CLOCK)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
         return context

@@ -1,8 +1,6 @@
 """The page as a player handles it."""
 
-import math
 import re
-import time
 
 from tests.web.serving import MIDGAME, screenshot
 
@@ -10,21 +8,41 @@ GAME_KEY = "balda-vision.game"
 
 UNTIL_SETTLED = """async () => {
     const busy = `body:not([data-screen]), .loading, [aria-busy="true"]`;
-    for (let waited = 0; document.querySelector(busy); waited += 10) {
+    // A closed pop-up leaves the history a moment later, and that puts the scroll position back.
+    const isGoingBack = () => history.state?.isPopUp && !document.querySelector("dialog[open]");
+    for (let waited = 0; document.querySelector(busy) || isGoingBack(); waited += 10) {
         if (waited > 60_000) throw new Error("The page is still busy.");
         await new Promise(resume => setTimeout(resume, 10));
     }
 }"""
 WIPE = """key => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    document.getElementById("problem").hidden = true;
+    for (const told of document.querySelectorAll("#problem-text, #toast")) told.replaceChildren();
     localStorage.clear();
     sessionStorage.clear();
     dispatchEvent(new StorageEvent("storage", {key}));
     const isFollowing = document.querySelector('.dock [aria-pressed="true"]');
     return document.documentElement.lang !== "en" || Boolean(isFollowing);
 }"""
-DOUBLE_TAP_SECONDS = 0.45
-DOUBLE_TAP_PIXELS = 20
+# The page tells a double tap by the times of its clicks, so the machine's speed must not set them.
+CLICK_CLOCK = """{
+    const [SEPARATE_MS, DOUBLE_MS] = [450, 150];
+    let now = 0;
+    globalThis.clickCount = 0;
+    addEventListener("click", click => {
+        now += globalThis.isSecondTap ? DOUBLE_MS : SEPARATE_MS;
+        globalThis.isSecondTap = false;
+        globalThis.clickCount += 1;
+        Object.defineProperty(click, "timeStamp", {value: now});
+    }, {capture: true});
+}"""
+TWO_FRAMES = "new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
+IS_UNCOVERED = """element => {
+    const {left, top, right, bottom} = element.getBoundingClientRect();
+    const middle = (left + right) / 2;
+    return [top + 2, bottom - 2].every(y => element.contains(document.elementFromPoint(middle, y)));
+}"""
 
 
 def picture_file(data, name="shot.png"):
@@ -40,7 +58,6 @@ class Player:
         self.problem = page.locator("#problem-text")
         self.complaint = page.locator(".complaint:visible")
         self.moves = page.locator("#moves .move")
-        self._last_click = None, 0
 
     @classmethod
     def arrive(cls, page, url):
@@ -53,10 +70,18 @@ class Player:
         """Wait until every request has been answered and drawn."""
         self.page.evaluate(UNTIL_SETTLED)
 
+    def wait_for_layout(self):
+        """The board takes its size two frames after the cards around it have changed."""
+        self.page.evaluate(TWO_FRAMES)
+
+    def sees(self, selector):
+        """Whether the element is in view from top to bottom, with nothing over it."""
+        self.wait_for_layout()
+        return self.page.locator(selector).evaluate(IS_UNCOVERED)
+
     def start_over(self):
         """Leave the tab as a new visitor finds it. Loading the page again would cost a second."""
         page = self.page
-        self._last_click = None, time.monotonic()  # the last test may have clicked anywhere
         page.unroute_all()
         for other in page.context.pages[1:]:
             other.close()
@@ -79,20 +104,24 @@ class Player:
         self.settle()
 
     def click(self, control):
-        """A click of its own: one that follows at once on the same spot makes a double tap."""
-        spot = control.evaluate(
-            """control => {
-                control.scrollIntoView({block: "nearest", inline: "nearest"});
-                const {x, y, width, height} = control.getBoundingClientRect();
-                return [x + width / 2, y + height / 2];
-            }"""
-        )
-        last_spot, last_time = self._last_click
-        if last_spot is None or math.dist(spot, last_spot) < DOUBLE_TAP_PIXELS:
-            time.sleep(max(0, last_time + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self.wait_for_layout()
         control.click()
-        self._last_click = spot, time.monotonic()
         self.settle()
+
+    def double_tap(self, control):
+        self.wait_for_layout()
+        x, y, width, height = control.bounding_box().values()
+        middle = x + width / 2, y + height / 2
+        self._touch(middle)
+        self.page.evaluate("globalThis.isSecondTap = true")
+        self._touch(middle)
+        self.settle()
+
+    def _touch(self, point):
+        """The browser makes a click of a touch only after the touch has been handled."""
+        clicks = self.page.evaluate("clickCount")
+        self.page.touchscreen.tap(*point)
+        self.page.wait_for_function("clicks => clickCount > clicks", arg=clicks)
 
     def button(self, name):
         dialog = self.page.locator("dialog[open]")

@@ -15,12 +15,6 @@ SCREENS = {
     "phone on its side": (740, 360),
     "desktop": (1366, 768),
 }
-TWO_FRAMES = "new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
-IS_UNCOVERED = """element => {
-    const {left, top, right, bottom} = element.getBoundingClientRect();
-    const middle = (left + right) / 2;
-    return [top + 2, bottom - 2].every(y => element.contains(document.elementFromPoint(middle, y)));
-}"""
 TEXT_ON_GROUND = [
     ("ink", "page"),
     ("muted", "page"),
@@ -48,9 +42,8 @@ def test_the_move_and_the_whole_board_need_no_scrolling(visit):
     player.type_game(LARGEST)
     for screen, (width, height) in SCREENS.items():
         player.page.set_viewport_size({"width": width, "height": height})
-        player.page.evaluate(TWO_FRAMES)
         for part in ("#headline-word", "#play", "#refuse", "#board", "#undo"):
-            assert player.page.locator(part).evaluate(IS_UNCOVERED), (screen, part)
+            assert player.sees(part), (screen, part)
         assert player.page.evaluate("document.documentElement.scrollWidth") == width
 
 

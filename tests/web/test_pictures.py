@@ -17,8 +17,8 @@ from balda_vision.web import service
 from samples.generator.camera import photograph
 from solver.board import Board
 from solver.errors import Message
+from tests.web.player import picture_file
 from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING, encoded, scene, screenshot
-from tests.web.test_looks import IS_UNCOVERED
 
 WHOLE_SCREEN = ((0, 0), (360, 0), (360, 640), (0, 640))
 SEND_FILE = """([kind, text]) => {
@@ -77,6 +77,19 @@ def test_a_bad_picture_leaves_the_game_as_it_was(player):
     assert (player.board(), player.words(), player.score()) == before
 
 
+def test_a_picture_s_problem_outlasts_a_game_that_is_slow_to_open(player):
+    player.type_game()
+    held = []
+    player.page.route("**/api/game", lambda route: held.append(route), times=1)
+    with player.page.expect_request("**/api/game"):
+        player.page.reload()
+    with player.page.expect_event("requestfinished", lambda request: "api/read" in request.url):
+        player.page.set_input_files("#file", picture_file(b"not a picture"))
+    held[0].continue_()
+    player.settle()
+    expect(player.button("Another picture")).to_be_visible()
+
+
 def test_a_giant_file_is_not_even_sent(player):
     sent = []
     player.page.on("request", lambda request: sent.append(request.url))
@@ -91,7 +104,7 @@ def test_a_giant_file_is_not_even_sent(player):
 def test_a_doubtful_cell_is_marked_mended_and_stays_mended(player, misreading):
     player.upload()
     expect(player.cell(1, 1)).to_have_accessible_name("Row 2, column 2, О, doubtful cell")
-    assert player.alerts.evaluate(IS_UNCOVERED)
+    assert player.sees("#alerts")
     signs = player.moves.locator(".badge").evaluate_all(SIGNS)
     assert len({sign for _, sign in signs}) == len({meaning for meaning, _ in signs}) > 1
     player.tap("Check it")

@@ -83,20 +83,13 @@ def test_a_fault_is_explained_where_it_was_made(player):
 
 def test_a_double_tap_is_one_action(player):
     player.type_game("маска")
-
-    def double_tap(control):
-        x, y, width, height = control.bounding_box().values()
-        for _ in range(2):
-            player.page.touchscreen.tap(x + width / 2, y + height / 2)
-        player.settle()
-
-    double_tap(player.button("My app refuses it"))
+    player.double_tap(player.button("My app refuses it"))
     assert len(saved_words.load().banned) == 1
-    double_tap(player.cell(3, 3))
+    player.double_tap(player.cell(3, 3))
     expect(player.page.locator("#picker")).to_be_visible()
     player.tap("Close")
     assert player.board() == OPENING
-    double_tap(player.button("Play it"))
+    player.double_tap(player.button("Play it"))
     assert len(player.played()) == 1
 
 

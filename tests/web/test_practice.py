@@ -8,7 +8,6 @@ from solver.board import Board
 from solver.search.analysis import analyse
 from tests.game.table import rules
 from tests.web.serving import AFTER_KASKA, OPENING, screenshot
-from tests.web.test_looks import IS_UNCOVERED
 
 
 def compose(player, move, board="#table"):
@@ -21,6 +20,7 @@ def compose(player, move, board="#table"):
     expect(cell(move["cell"])).to_contain_class("new")
     touch = player.page.context.new_cdp_session(player.page)
     for number, place in enumerate(move["path"]):
+        player.wait_for_layout()
         x, y, width, height = cell(place).bounding_box().values()
         point = {"x": x + width / 2, "y": y + height / 2}
         kind = "touchMove" if number else "touchStart"
@@ -95,7 +95,7 @@ def test_a_whole_game_against_the_engine_and_a_mistake_tried_again(player):
     player.tap("Play it")
     reply = next(word for word, by in player.played().items() if by == "Opponent")
     expect(page.locator('#table[data-colour="theirs"] .path')).to_have_count(len(reply))
-    assert page.locator("#question").evaluate(IS_UNCOVERED)
+    assert player.sees("#question")
     player.tap("Undo")
     assert player.played() == {}
     while not page.locator('[data-shows="result"]').count():

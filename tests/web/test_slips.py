@@ -12,7 +12,6 @@ from dictionaries import saved_words
 from solver.board import Board
 from solver.errors import Message
 from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING, screenshot
-from tests.web.test_looks import IS_UNCOVERED
 
 AFTER_BOTH = "...../.Л.../МАСКА/.К.../....."
 WHOLE_SCREEN = ((0, 0), (360, 0), (360, 640), (0, 640))
@@ -33,10 +32,6 @@ def send(player, monkeypatch):
         player.upload()
 
     return upload
-
-
-def in_view(player, selector):
-    return player.page.locator(selector).evaluate(IS_UNCOVERED)
 
 
 def test_the_same_opening_after_many_entered_moves_is_a_new_game(player, send):
@@ -123,7 +118,7 @@ def test_tapping_the_other_side_asks_whether_it_was_a_pass(player, three_moves):
     player.tap("Yes, it was a pass")
     assert (player.score(), player.played()) == (score, three_moves)
     expect(player.page.locator("#question-title")).to_have_text("The opponent passed")
-    assert in_view(player, "#question")
+    assert player.sees("#question")
     player.click(player.page.locator("#turn-opponent"))
     player.tap("No, the sides are the wrong way round")
     assert player.score() == score[::-1]
@@ -144,7 +139,7 @@ def test_a_word_is_not_played_twice(player):
     player.type_game("балда")
     player.key_in(1, 3, "Е")
     expect(player.page.locator("#question-title")).to_have_text("You: ЕДА +3")
-    assert in_view(player, "#question")
+    assert player.sees("#question")
     player.key_in(3, 3, "Е")
     expect(player.complaint).to_contain_text("ЕДА was already played")
     player.tap("Cancel")
