@@ -8,9 +8,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from balda_vision import read_board
-from tests.web.conftest import GAME_TAB
 from tests.web.serving import AFTER_KASKA, MIDGAME, OPENING, SCREEN, encoded, scene, screenshot
 from tests.web.test_installed import SHARE
+from tests.web.test_window import open_game
 
 PASTE = """text => {
     const clipboardData = new DataTransfer();
@@ -110,13 +110,12 @@ def test_a_share_continues_the_game_and_an_empty_one_says_so(player):
 
 
 def test_a_followed_window(player):
-    game = player.page.context.new_page()
-    source = f"data:image/png;base64,{as_text(screenshot())}"
-    game.set_content(f'<title>{GAME_TAB}</title><img src="{source}">')
-    player.page.bring_to_front()
-    player.page.locator("#welcome [data-window]").dispatch_event("click")
-    expect(player.page.locator("#board .filled")).to_have_count(8)
+    game = open_game(player, MIDGAME)
+    follow = player.page.locator("#welcome [data-window]")
+    follow.dispatch_event("click")
+    expect(player.page.locator("#board .filled")).to_have_count(8, timeout=120_000)
     game.close()
+    expect(follow).to_have_attribute("aria-pressed", "false")
 
 
 @pytest.mark.parametrize(("kind", "suffix"), [("PNG", "png"), ("JPEG", "jpg")])

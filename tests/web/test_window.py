@@ -10,7 +10,7 @@ from tests.web.serving import AFTER_KASKA, OPENING, screenshot
 # Chromium sends a frame only when the tab is painted. So the game has a timer, as real ones do.
 GAME = """<title>{title}</title><img src="{source}">
 <progress id="timer" max="90" value="0" style="position: fixed; right: 0; bottom: 0"></progress>
-<script>setInterval(() => timer.value += 1, 500)</script>"""
+<script>setInterval(() => timer.value = timer.value % 90 + 1, 500)</script>"""
 # The board shakes for a second, as in an app's animation, and then shows the move.
 ANIMATE = """async source => {
     const picture = document.querySelector("img");
@@ -37,12 +37,18 @@ def source(*scene):
     return "data:image/png;base64," + base64.b64encode(screenshot(*scene)).decode()
 
 
-def test_a_captured_tab_gives_a_hint_for_each_move(visit):
-    player = visit(DESKTOP)
+def open_game(player, *scene):
+    """A tab beside the player's that shows the scene, and is being painted."""
     game = player.page.context.new_page()
-    game.set_content(GAME.format(title=GAME_TAB, source=source(OPENING)))
+    game.set_content(GAME.format(title=GAME_TAB, source=source(*scene)))
     expect(game.locator("#timer")).not_to_have_attribute("value", "0")
     player.page.bring_to_front()
+    return game
+
+
+def test_a_captured_tab_gives_a_hint_for_each_move(visit):
+    player = visit(DESKTOP)
+    game = open_game(player, OPENING)
     player.tap("Follow a window")
     expect(player.page.locator('[data-window][aria-pressed="true"]').first).to_be_attached()
     expect(player.page.locator("#board .filled")).to_have_count(5)
