@@ -66,6 +66,7 @@ def test_a_broken_or_damaged_download_is_told_and_only_its_file_is_fetched_again
     whole, host.held[path] = host.files[path], Event()
     player = newcomer()
     player.type_game(OPENING)
+    assert host.half_sent.wait(timeout=60)
     del host.files[path]
     host.held[path].set()
     expect(player.problem).to_contain_text("broke off")

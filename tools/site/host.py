@@ -14,8 +14,8 @@ FOLDER = "/games/balda/"
 class Host(ThreadingHTTPServer):
     """Gives out `files`, which may be changed meanwhile, and notes each path that is `asked` for.
 
-    Of a file whose path starts with a key of `held`, half is sent. The rest follows when that
-    event is set, if the file is still there.
+    Of a file whose path starts with a key of `held`, half is sent, and `half_sent` is set. The rest
+    follows when that key's event is set, if the file is still there.
     """
 
     def __init__(self, files: dict[str, bytes], port: int = 0) -> None:
@@ -23,6 +23,7 @@ class Host(ThreadingHTTPServer):
         self.files = dict(files)
         self.asked: list[str] = []
         self.held: dict[str, threading.Event] = {}
+        self.half_sent = threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}{FOLDER}"
 
 
@@ -45,6 +46,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(content[:half])
             for start, release in list(self.server.held.items()):
                 if path.startswith(start):
+                    self.server.half_sent.set()
                     release.wait()
             if path in self.server.files:
                 self.wfile.write(content[half:])

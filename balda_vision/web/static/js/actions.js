@@ -40,6 +40,7 @@ export async function see(readings, { file, live = false, asking = !live, before
     seenEvent(reading, reading === last ? { live, asking, picture: id } : { live }),
   );
   const keep = (/** @type {Answer} */ { picture }) => picture === id && keepPicture(id, last, file);
+  if (live) lastFrame = { reading: last, file }; // Before the wait, in which following may stop.
   const change = await tellOfGame([...before, ...events], keep);
   /** @type {(label: string, before: GameEvent[]) => Remedy} */
   const anyway = (label, before) => ({
@@ -48,7 +49,6 @@ export async function see(readings, { file, live = false, asking = !live, before
   });
   const afresh = anyway(t("New game from it"), [{ type: "ended" }]);
   const doubt = last.warnings.map(({ code }) => warningText(code)).join(" ");
-  if (live) lastFrame = { reading: last, file };
   if (change === "covered") {
     const hint = anyway(t("Hint all the same"), []);
     showStatus(t("Something covers the board. Waiting for it to go."), hint);
