@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import filterfalse
 
 from balda_vision.reading import Doubt, Reading, Reason
 from balda_vision.settings import Settings
@@ -13,7 +14,7 @@ from balda_vision.vision.played.scan import Scan, ScannedLine, lines_of
 from balda_vision.vision.played.score import find_score
 from solver.alphabet import EMPTY, fold_yo
 from solver.lexicon.dictionary import Dictionary
-from solver.rules import filled_cells, paths
+from solver.rules import filled_cells, paths, trace
 
 _ROW_WEIGHT = 10  # A step up or down counts as so many to the side.
 
@@ -21,12 +22,13 @@ _ROW_WEIGHT = 10  # A step up or down counts as so many to the side.
 def with_screen_text(
     reading: Reading, scan: Scan, dictionary: Dictionary, settings: Settings
 ) -> Reading:
-    """`reading` with what `scan` says of the game, and with the doubts that this raises."""
+    """`reading` with what `scan` says of the game, and the doubts that this raises or settles."""
     if not scan:
         return reading
     doubtful = [doubt.cell for doubt in reading.doubtful]
     matcher = Matcher(reading.board, dictionary, settings.diagonal, doubtful)
-    return _with_unconfirmed(with_lists(reading, scan, matcher), scan, matcher, settings)
+    listed = _without_explained(with_lists(reading, scan, matcher), settings.diagonal)
+    return _with_unconfirmed(listed, scan, matcher, settings)
 
 
 def with_lists(reading: Reading, scan: Scan, matcher: Matcher) -> Reading:
@@ -76,6 +78,18 @@ def _player_at(number: Number, players: Collection[str], scan: Scan) -> str:
 
     names = (name_in(line.text) for line in sorted(lines_of(scan), key=distance))
     return next((name for name in names if name in players), "")
+
+
+def _without_explained(reading: Reading, diagonal: bool) -> Reading:
+    """Stop doubting a letter for being in no word, if it is in a listed word that we lack."""
+    board = reading.board.spelled(False)
+
+    def is_explained(doubt: Doubt) -> bool:
+        return doubt.reason is Reason.NO_WORD and any(
+            trace(board, fold_yo(word), diagonal, through=doubt.cell) for word in reading.used
+        )
+
+    return replace(reading, doubtful=tuple(filterfalse(is_explained, reading.doubtful)))
 
 
 def _with_unconfirmed(

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from balda_vision.reading import Reason
-from balda_vision.settings import Correction
-from balda_vision.vision.played import scan_text
+from balda_vision.reading import Doubt, Reading, Reason
+from balda_vision.settings import Correction, Settings
+from balda_vision.vision.played import scan_text, with_screen_text
 from balda_vision.vision.played.scan import lines_of
+from dictionaries import load_dictionary
 from samples.generator.apps import widgets
 from samples.generator.apps.lists import named_log
 from samples.generator.apps.painter import Painter
@@ -138,6 +139,17 @@ def test_a_letter_that_no_listed_word_needs_is_unconfirmed(texts):
     (doubt,) = read(screen(texts), TYPED).doubtful
     assert (doubt.cell, doubt.reason, doubt.alternatives) == ((4, 0), "unconfirmed", (".",))
     assert read(screen(texts)).doubtful == ()
+
+
+def test_a_listed_word_that_we_lack_explains_its_letters_but_settles_no_other_doubt():
+    in_ulit, in_no_word = (
+        Doubt(cell, TYPED[cell], (), Reason.NO_WORD) for cell in [(1, 0), (4, 0)]
+    )
+    unclear = Doubt((2, 2), "Т", ("Г",))
+    bare = Reading(TYPED, CORNERS, (in_ulit, unclear, in_no_word))
+    scan = scan_text(screen(column(60, 760, *WORDS[:3])), CORNERS, 5)
+    reading = with_screen_text(bare, scan, load_dictionary(), Settings())
+    assert reading.doubtful == (unclear, in_no_word)
 
 
 def test_no_letter_is_unconfirmed_if_the_score_is_ahead_of_the_lists_or_the_user_set_it():
