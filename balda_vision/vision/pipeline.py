@@ -126,12 +126,14 @@ class Pipeline:
         self, picture: Picture, canvas: Canvas, evidence: Evidence, scan: PendingScan
     ) -> Reading:
         """Weigh the evidence, let the game settle what is unclear, and make the corrections."""
-        cells, side_words = evidence.cells, SideWords()
+        cells, by_hand = evidence.cells, SideWords()
         if self.settings.ocr is Ocr.TESSERACT:
             seen = settled = tesseract_alone(cells, evidence.guesses)
         else:
             seen = fuse(cells, evidence.guesses)
-            side_words = self._side_words(canvas, evidence, scan)
+            by_hand = _handwriting_beside(canvas, evidence)
+            printed = SideWords.printed(played.seen_words(scan(), self.dictionary.yo))
+            side_words = SideWords([*by_hand.words, *printed.words])
             settled = rescore_by_legality(
                 seen, self.dictionary, side_words, diagonal=self.settings.diagonal
             )
@@ -149,18 +151,10 @@ class Pipeline:
         corners = as_corners(cells.lattice.corners(cells.size) * picture.scale)
         bare = Reading(board, corners, doubts, notes=notes, warnings=warnings)
         reading = played.with_screen_text(bare, scan(), self.dictionary, self.settings)
-        written = self._handwritten_words(board, evidence, side_words)
+        written = self._handwritten_words(board, evidence, by_hand)
         if written and _HANDWRITTEN_WORTH * len(written) >= len(reading.used):
             return replace(bare, used=written)
         return reading
-
-    def _side_words(self, canvas: Canvas, evidence: Evidence, scan: PendingScan) -> SideWords:
-        """The words beside the board, by the reader that knows its letters better."""
-        if evidence.is_print:
-            return SideWords.printed(played.seen_words(scan(), self.dictionary.yo))
-        if evidence.is_handwriting or evidence.cells.chances.max(axis=1).min() < SURE:
-            return read_side_words(canvas, evidence.cells)
-        return SideWords()  # not worth as long again as it took to find the board
 
     def _handwritten_words(
         self, board: Board, evidence: Evidence, side_words: SideWords
@@ -195,6 +189,14 @@ def read_picture(picture: Picture, dictionary: Dictionary, settings: Settings) -
             return ended
         raise
     return read_ending(picture, plain, dictionary, settings) or plain
+
+
+def _handwriting_beside(canvas: Canvas, evidence: Evidence) -> SideWords:
+    """The words beside the board as the letter reader sees them, unless Tesseract reads them."""
+    is_unclear = evidence.cells.chances.max(axis=1).min() < SURE
+    if evidence.is_handwriting or (is_unclear and not evidence.is_print):
+        return read_side_words(canvas, evidence.cells)
+    return SideWords()  # not worth as long again as it took to find the board
 
 
 def _scan(

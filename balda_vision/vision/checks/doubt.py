@@ -22,7 +22,8 @@ from solver.rules import middle_lines, start_word
 
 # Chances. `tools.training.calibrate` shows what each bound costs and gains.
 SURE = 0.96
-SURE_IF_OVERRULED = 0.997  # for a cell that Tesseract or the game's rules changed
+SURE_IF_OVERRULED = 0.98  # for a cell that Tesseract or the game's rules changed
+_BARELY_SEEN = 0.01  # the letter reader's own chance, under which no other evidence makes it sure
 
 MOST_ALTERNATIVES = 3
 _NEAR_RUNNER_UP = 1 / 8  # of its chance
@@ -45,7 +46,8 @@ def decide(
     board = corrected(board_of(chosen, size), corrections)
     is_overruled = (chosen != seen.argmax(axis=1)) | (chosen != cells.chances.argmax(axis=1))
     needed = np.where(is_overruled, SURE_IF_OVERRULED, SURE)
-    unclear = (chances.max(axis=1) < needed) | (cells.classes[:, FOREIGN] > 0.5)
+    is_unseen = cells.chances[np.arange(len(chosen)), chosen] < _BARELY_SEEN
+    unclear = (chances.max(axis=1) < needed) | is_unseen | (cells.classes[:, FOREIGN] > 0.5)
     struck = (chosen == BLANK) & (cells.classes[:, STRUCK] > cells.classes[:, BLANK])
 
     def where(mask: Mask) -> set[Cell]:

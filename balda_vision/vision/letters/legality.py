@@ -31,7 +31,6 @@ Placing = frozenset[tuple[int, str]]  # some cells, each with a symbol
 Costs = Sequence[Mapping[str, float]]  # for each cell's symbols, the log odds behind its likeliest
 
 MOST_TIES, MOST_RIVALS, MOST_WORDS_TRIED, MOST_PASSES = 14, 8, 20, 3
-_CLEAR_WITHOUT_START = 0.85  # a board with no start word may be another game's
 _USUAL_LENGTH = 4  # letters: a move is worth the log of its length over this
 
 # Worths are log odds against an empty cell.
@@ -55,8 +54,7 @@ def rescore_by_legality(
 ) -> Floats:
     """The cells' log odds, with the close readings of unclear cells weighed by their history."""
     chances = softmax(scores)
-    starts = start_readings(chances, isqrt(len(scores)), dictionary)
-    costs = _costs(chances, CLEAR if starts else _CLEAR_WITHOUT_START)
+    costs = _costs(chances)
     unclear = [cell for cell, symbols in enumerate(costs) if len(symbols) > 1]
     if not unclear:
         return scores
@@ -64,6 +62,7 @@ def rescore_by_legality(
     worth = cache(partial(_history_worth, traces, dictionary))
     choices = [(cell, symbol) for cell in unclear for symbol in costs[cell]]
     # Two misread letters of one word are mended only together, so whole words are tried too.
+    starts = start_readings(chances, isqrt(len(scores)), dictionary)
     words = [frozenset(zip(*start, strict=True)) for start in starts[:1]]
     words += [trace.placing for trace in traces]
     distinct = dict.fromkeys(word.intersection(choices) for word in words)
@@ -126,10 +125,10 @@ def _history_worth(traces: Sequence[_Trace], dictionary: Dictionary, reading: st
     return total + _UNEXPLAINED * left.bit_count()
 
 
-def _costs(chances: Floats, clear: float) -> Costs:
+def _costs(chances: Floats) -> Costs:
     """Each cell's likeliest symbol, and after it the close ones where the game may settle it."""
     best = chances.max(axis=1)
-    unclear = [cell for cell in np.argsort(best, kind="stable")[:MOST_TIES] if best[cell] < clear]
+    unclear = [cell for cell in np.argsort(best, kind="stable")[:MOST_TIES] if best[cell] < CLEAR]
     return [
         {
             SYMBOLS[symbol]: log(best[cell] / row[symbol])

@@ -26,9 +26,9 @@ def cells_of(board, cell=None, **chances):
     return Cells(Lattice(np.eye(3)), 5, dictionary(), np.zeros((25, 4)), np.zeros(25), classes)
 
 
-def conclude(cells, guesses=None):
-    seen = fuse(cells, guesses or {})
-    settled = rescore_by_legality(seen, dictionary(), SideWords(), diagonal=False)
+def conclude(cells, listed=()):
+    seen = fuse(cells, {})
+    settled = rescore_by_legality(seen, dictionary(), SideWords.printed(listed), diagonal=False)
     board, doubts = decide(cells, seen, settled, (), diagonal=False)
     return board, {doubt.cell: doubt.alternatives for doubt in doubts}
 
@@ -53,6 +53,16 @@ def test_a_legal_move_settles_a_tie_but_the_cell_stays_doubtful():
     board, doubts = conclude(cells_of(BOARD, (1, 1), Х=0.7, Ф=0.3))
     assert board == BOARD
     assert doubts == {(1, 1): ("Х",)}
+
+
+def test_a_letter_that_was_barely_seen_stays_doubtful_however_well_it_fits():
+    cells = cells_of(BOARD, (2, 3), Ж=0.995, К=0.005)
+    assert conclude(cells, ["МАСКА", "ФАСКА"]) == (BOARD, {(2, 3): ("Ж",)})
+
+
+def test_the_game_settles_a_letter_of_a_start_word_that_the_dictionary_lacks():
+    board = Board.parse("...../.Б.../ЛИТВА/...../.....")
+    assert conclude(cells_of(board, (2, 3), В=0.88, Е=0.12), ["БИТВА"]) == (board, {})
 
 
 def test_a_faint_letter_that_touches_no_other_is_taken_for_nothing():
