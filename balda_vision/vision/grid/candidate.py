@@ -26,8 +26,7 @@ class Candidate:
 
     @property
     def region(self) -> Region:
-        middle = np.add((self.square.left, self.square.top), self.square.size / 2)
-        return Region(self.cell_map.lattice, middle, self.square.size)
+        return self.cell_map.region(self.square)
 
     @property
     def confidence(self) -> float:
@@ -38,12 +37,6 @@ class Candidate:
             weights = weights * chances[..., LETTERED]
         mean = np.average(chances[..., ON_BOARD], weights=weights + 1e-6)
         return 0 if self.cells.is_keyboard else float(mean)
-
-    @property
-    def fit(self) -> float:
-        """How well its letters sit in their cells. A wrong lattice may still spell a word."""
-        lettered = sigmoid(self.cell_map.log_odds[self.square.index][..., LETTERED])
-        return float(np.average(self.cell_map.fits[self.square.index], weights=lettered + 1e-3))
 
     @property
     def score(self) -> float:

@@ -74,6 +74,15 @@ class CellMap:
             found += nlargest(2, squares, key=lambda square: square.best_score)
         return sorted(found, key=lambda square: -square.best_score)
 
+    def region(self, square: Square) -> Region:
+        middle = np.add((square.left, square.top), square.size / 2)
+        return Region(self.lattice, middle, square.size)
+
+    def fit(self, square: Square) -> float:
+        """How well the square's letters sit in their cells."""
+        lettered = sigmoid(self.log_odds[square.index][..., LETTERED])
+        return float(np.average(self.fits[square.index], weights=lettered + 1e-3))
+
     def edges(self, square: Square) -> Edges:
         layers = np.dstack([sigmoid(self.log_odds[..., ON_BOARD]), self.visible])
         ringed = np.pad(layers, ((1, 1), (1, 1), (0, 0)))[square.top :, square.left :]

@@ -84,12 +84,14 @@ def _examine(
         closer = largest_region(found)
         if closer is None or closer.weight < _LEAST_WEIGHT:
             return None
-        best = _best_square(canvas, map_cells(canvas, closer, found), dictionary, size)
-        shown, region = region, best.region
+        cell_map = map_cells(canvas, closer, found)
+        squares = cell_map.squares(size)[:_MOST_RIVALS]
+        best = _best_square(canvas, cell_map, squares, dictionary)
+        shown, region = region, cell_map.region(best.square if best else squares[0])
         before, after = (shown.lattice.from_pixels(each.corners) for each in (shown, region))
         if np.abs(after - before).max() < _SETTLED:
             break
-    return best if best.fit > _LEAST_FIT and region.shear < _MOST_SHEAR else None
+    return best
 
 
 def _without(regions: list[Region], found: Detections) -> Detections:
@@ -99,11 +101,16 @@ def _without(regions: list[Region], found: Detections) -> Detections:
 
 
 def _best_square(
-    canvas: Canvas, cell_map: CellMap, dictionary: Dictionary, size: int | None
-) -> Candidate:
-    """Read the most promising square, and each other that a start word could put ahead of it."""
+    canvas: Canvas, cell_map: CellMap, squares: list[Square], dictionary: Dictionary
+) -> Candidate | None:
+    """Read the most promising square, and each other that a start word could put ahead of it.
+
+    Nothing is read on a false lattice: that is slow, and its letters may still spell a word.
+    """
+    if cell_map.fit(squares[0]) < _LEAST_FIT or cell_map.region(squares[0]).shear > _MOST_SHEAR:
+        return None
     read: list[Candidate] = []
-    for square in cell_map.squares(size)[:_MOST_RIVALS]:
+    for square in squares:
         if all(square.best_score > each.score for each in read):
             read.append(Candidate(_read(canvas, cell_map, square, dictionary), cell_map, square))
     return max(read, key=lambda each: each.score)
