@@ -35,7 +35,7 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
         ("used_found_share", ">=", 0.97),
         ("used_unlabelled", "<=", 0),
     ],
-    ("screens/* more-screens/* photos/* games/*/*", Ocr.BOTH): [("false_alarm_share", "<=", 0.09)],
+    ("screens/* more-screens/* photos/* games/*/*", Ocr.BOTH): [("false_alarm_share", "<=", 0.05)],
     ("in-play/*", Ocr.BOTH): [
         ("silently_wrong", "<=", 0),
         ("used_found", ">=", 215),
@@ -45,19 +45,19 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
     ("none/*", Ocr.BOTH): [("exact", ">=", 9)],
     ("photos/*", Ocr.BOTH): [("exact", ">=", 19), ("silently_wrong", "<=", 0)],
     ("paper/*", Ocr.BOTH): [
-        ("exact", ">=", 14),
-        ("silently_wrong", "<=", 1),
+        ("exact", ">=", 19),
+        ("silently_wrong", "<=", 0),
         ("letters_right_share", ">=", 0.975),
         ("letters_doubtful_share", "<", 0.15),
     ],
     ("notebook/block-*", Ocr.BOTH): [("exact", ">=", 18)],
     ("notebook/cursive-* notebook/small-*", Ocr.BOTH): [
-        ("exact", ">=", 12),
+        ("exact", ">=", 17),
         ("letters_right_share", ">=", 0.96),
     ],
     ("notebook/*", Ocr.BOTH): [
-        ("exact", ">=", 35),
-        ("exact_with_doubt", "<=", 15),
+        ("exact", ">=", 37),
+        ("exact_with_doubt", "<=", 13),
         ("silently_wrong", "<=", 0),
         ("refused", "<=", 2),
         ("letters_doubtful_share", "<", 0.12),
@@ -67,7 +67,7 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
     ("everyday/cursive-*", Ocr.BOTH): [("exact", ">=", 9)],
     ("everyday/pointer-*", Ocr.BOTH): [("exact", ">=", 12), ("exact_with_doubt", "<=", 2)],
     ("everyday/*", Ocr.BOTH): [("silently_wrong", "<=", 0)],
-    ("mishaps/*", Ocr.BOTH): [("silently_wrong", "<=", 1)],
+    ("mishaps/*", Ocr.BOTH): [("silently_wrong", "<=", 0)],
     ("mishaps/mirrored-*", Ocr.BOTH): [("exact", ">=", 9)],
 }
 SUDOKU_TARGETS: list[Target] = [("lattices_found", ">=", 19), ("sure_boards", "<=", 0)]
