@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Lattice, Pixels, project
+from balda_vision.vision.geometry import Floats, Lattice, Pixels, project
+from balda_vision.vision.warp import warp
 
-OUT_OF_FRAME = (255, 0, 255)  # what a view shows beyond the picture's edge
 LETTER_SIDE, LETTER_REACH = 40, 1.5  # a letter's patch in pixels, and in sizes of the letter
 FEATURE_LIMIT = 4.0  # standard deviations, at which the letter reader's input is clipped
 
@@ -88,24 +88,10 @@ class Canvas:
     def _warp(
         self, to_picture: Floats, stride: float, size: tuple[int, int], border: int
     ) -> Pixels:
-        """Sample the halving in which a step of `stride` pixels skips the fewest.
-
-        OpenCV gets only the part that is needed, because in a browser each call copies its input.
-        """
+        """Sample the halving in which a step of `stride` pixels skips the fewest."""
         halvings = min(8, int(math.log2(max(1, stride))))
-        source, shrink = self.level(halvings), 0.5**halvings
-        corners = project(to_picture, UNIT_SQUARE * size) * shrink
-        left, top = (corners.min(axis=0) - 2).clip(0, np.subtract(source.shape[1::-1], 1))
-        right, bottom = (corners.max(axis=0) + 3).clip(1, source.shape[1::-1])
-        part = source[int(top) : int(bottom), int(left) : int(right)]
-        # OpenCV counts from the middle of the first pixel, and we count from its corner.
-        into_part = np.array(
-            [[shrink, 0, -0.5 - int(left)], [0, shrink, -0.5 - int(top)], [0, 0, 1]]
-        )
-        matrix = into_part @ Lattice(to_picture).shifted(0.5, 0.5).matrix
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        warped = cv2.warpPerspective(part, matrix, size, None, flags, border, OUT_OF_FRAME)
-        return np.asarray(warped, np.uint8)
+        shrink = np.diag([1, 1, 2**halvings])
+        return warp(self.level(halvings), shrink @ to_picture, size, border)
 
 
 def letter_patches(canvas: Canvas, lattice: Lattice, boxes: Floats) -> Pixels:

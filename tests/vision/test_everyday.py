@@ -71,12 +71,16 @@ def test_the_reading_is_the_same_without_vector_instructions():
 import sys
 from balda_vision import read_board
 for path in sys.argv[1:]:
-    reading = read_board(path, ocr="builtin")
-    print(ascii((reading.board.rows, reading.doubtful, reading.warnings)))
+    reading = read_board(path)
+    print(ascii((reading.board.rows, reading.doubtful, reading.warnings, reading.used)))
 """
-    pictures = sorted(ROOT.glob("samples/*-09.*g"))
+    pictures = sorted(ROOT.glob("samples/*-0[89].*g"))
     features = " ".join(np.show_config("dicts")["SIMD Extensions"].get("found", []))
-    plain = {"NPY_DISABLE_CPU_FEATURES": features, "OPENCV_CPU_DISABLE": "AVX2,FMA3,AVX512-SKX"}
+    plain = {
+        "NPY_DISABLE_CPU_FEATURES": features,
+        "OPENCV_CPU_DISABLE": "AVX2,FMA3,AVX512-SKX",
+        "OPENCV_IPP": "disabled",
+    }
     usual, without = (
         subprocess.run(
             [sys.executable, "-c", script, *pictures],

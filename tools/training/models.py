@@ -5,7 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from balda_vision.vision import networks
-from balda_vision.vision.patches import LETTER_SIDE, OUT_OF_FRAME
+from balda_vision.vision.patches import LETTER_SIDE
+from balda_vision.vision.warp import OUT_OF_FRAME
 from tools.training.dataset import LOSSES, QUANTUM
 
 Losses = dict[str, Tensor]  # each with one number for each example of a batch

@@ -94,7 +94,7 @@ def _lift_ink(patch: Pixels, middle: Floats, reach: Floats) -> Pixels:
 
     near, rim = np.zeros((2, LINE_HEIGHT, LINE_HEIGHT), bool)
     near[box(6)] = rim[box(4)] = True
-    rim[box(1.5)] = False
+    rim[box(1.6)] = False  # With 1.5, the usual letter's edge would be a tie in rounding.
     change = patch - np.median(patch[rim if rim.any() else near], axis=0).astype(np.float32)
     inner = change[box(0)].reshape(-1, 3)
     ink_colour = inner[

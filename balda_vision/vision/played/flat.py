@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Lattice, Pixels
+from balda_vision.vision.warp import warp
 
 _MOST_PIXELS = 4_200_000  # a tablet's screen: a larger picture is shrunk, if its board allows
 _BOARD_WIDTH = 700  # pixels, at which the smallest type of a list can still be read
@@ -110,9 +111,8 @@ def _straighten(grey: Pixels, corners: Floats) -> tuple[Pixels, Floats, Floats]:
     extent *= min(1, room, _BOARD_WIDTH / extent.max())
     width, height = np.maximum((high - low) * extent, 1).astype(int)
     to_picture = board.shifted(*low).matrix @ np.diag([*1 / extent, 1])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    flat = cv2.warpPerspective(grey, to_picture, (width, height), None, flags, cv2.BORDER_REPLICATE)
-    return np.asarray(flat), -low * extent, (1 - low) * extent
+    flat = warp(grey, to_picture, (width, height), cv2.BORDER_REPLICATE)
+    return flat, -low * extent, (1 - low) * extent
 
 
 def _visible_part(board: Lattice, shape: tuple[int, ...]) -> tuple[Floats, Floats]:

@@ -128,11 +128,13 @@ def _strip(grey: Pixels, phrase: Phrase) -> Pixels:
     crop = grey[top : box.bottom + 1, max(0, box.left - 1) : box.right + 1].astype(np.float32)
     crop = -crop if phrase.light else crop
     ink, paper = np.percentile(crop[box.top - top :], _INK_AND_PAPER)
-    levels = np.clip((crop - ink) * 255 / max(paper - ink, 1), 0, 255).astype(np.uint8)
+    levels = np.clip((crop - ink) * 255 / max(paper - ink, 1), 0, 255, dtype=np.float32)
 
     scale = _LETTER_HEIGHT / phrase.size
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    # In floats, as a cubic resize of bytes rounds differently on different processors.
     scaled = cv2.resize(levels, None, fx=scale, fy=scale, interpolation=method)
+    scaled = scaled.round().clip(0, 255).astype(np.uint8)
     drop = round(_BASELINE - (phrase.baseline - top) * scale)
     shift = np.array([[1, 0, _MARGIN], [0, 1, drop]], np.float64)
     extent = (scaled.shape[1] + 2 * _MARGIN, _LINE_HEIGHT)

@@ -142,8 +142,26 @@ def pyrDown(src: Array) -> Array:
 # Resampling
 
 
+def convertMaps(map1: Array, map2: Array, dstmap1type: int) -> tuple[Array, Array]:
+    _, whole, fractions = call("convertMaps", map1, map2, Output(), Output(), dstmap1type)
+    return whole, fractions
+
+
 def getPerspectiveTransform(src: Array, dst: Array) -> Array:
     return taken(call("getPerspectiveTransform", points(src), points(dst))[0])
+
+
+def remap(
+    src: Array,
+    map1: Array,
+    map2: Array,
+    interpolation: int,
+    dst: Array | None,
+    borderMode: int,
+    borderValue: Colour,
+) -> Array:
+    how = (interpolation, borderMode, scalar(borderValue))
+    return _image("remap", src, Output(dst), map1, map2, *how)
 
 
 def resize(
