@@ -37,6 +37,7 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
     ],
     ("screens/* more-screens/* photos/* games/*/*", Ocr.BOTH): [("false_alarm_share", "<=", 0.05)],
     ("in-play/*", Ocr.BOTH): [
+        ("exact", ">=", 23),  # all but the five with a letter that is typed and not played
         ("silently_wrong", "<=", 0),
         ("used_found", ">=", 215),
         ("used_unlabelled", "<=", 0),

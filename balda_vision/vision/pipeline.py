@@ -21,7 +21,7 @@ from balda_vision.vision.ending import read_ending
 from balda_vision.vision.geometry import Floats, as_corners
 from balda_vision.vision.grid.search import find_boards
 from balda_vision.vision.letters.cells import Cells, Mask
-from balda_vision.vision.letters.fusion import PRINT, agreement, fuse, tesseract_alone
+from balda_vision.vision.letters.fusion import PRINT, agreement, fuse, reliability, tesseract_alone
 from balda_vision.vision.letters.legality import rescore_by_legality
 from balda_vision.vision.letters.ocr_sheet import Guess, build_ocr_sheet, read_ocr_sheet
 from balda_vision.vision.letters.side_words import SideWords, read_side_words
@@ -132,11 +132,7 @@ class Pipeline:
         else:
             seen = fuse(cells, evidence.guesses)
             by_hand = _handwriting_beside(canvas, evidence)
-            printed = SideWords.printed(played.seen_words(scan(), self.dictionary.yo))
-            side_words = SideWords([*by_hand.words, *printed.words])
-            settled = rescore_by_legality(
-                seen, self.dictionary, side_words, diagonal=self.settings.diagonal
-            )
+            settled = self._settle(seen, evidence, by_hand, scan())
         if self.debug:
             self.debug.write_scores(cells, evidence.guesses, settled)
         board, doubts = decide(
@@ -155,6 +151,17 @@ class Pipeline:
         if written and _HANDWRITTEN_WORTH * len(written) >= len(reading.used):
             return replace(bare, used=written)
         return reading
+
+    def _settle(
+        self, seen: Floats, evidence: Evidence, by_hand: SideWords, scan: played.Scan
+    ) -> Floats:
+        """The log odds weighed by the game. A clearly listed word is a word, though we lack it."""
+        trusted = scan if reliability(evidence.cells, evidence.guesses) else ()
+        printed = SideWords.printed(played.seen_words(trusted, self.dictionary.yo))
+        side_words = SideWords([*by_hand.words, *printed.words])
+        clear = played.seen_words(trusted, self.dictionary.yo, only_clear=True)
+        dictionary = self.dictionary.amended(add=(w for w in clear if w not in self.dictionary))
+        return rescore_by_legality(seen, dictionary, side_words, diagonal=self.settings.diagonal)
 
     def _handwritten_words(
         self, board: Board, evidence: Evidence, side_words: SideWords

@@ -13,7 +13,7 @@ from balda_vision.settings import Correction, corrected
 from balda_vision.vision.geometry import Floats
 from balda_vision.vision.letters.cells import Cells, Mask
 from balda_vision.vision.letters.legality import wordless_cells
-from balda_vision.vision.letters.symbols import CLOSE, SYMBOLS, board_of, middle_indices
+from balda_vision.vision.letters.symbols import CLEAR, CLOSE, SYMBOLS, board_of, middle_indices
 from balda_vision.vision.networks import BLANK, FOREIGN, STRUCK, softmax
 from solver.alphabet import EMPTY
 from solver.board import Board, Cell
@@ -69,7 +69,10 @@ def decide(
 
 
 def _slips_in_start_word(board: Board, chances: Floats, dictionary: Dictionary) -> set[Cell]:
-    """With no start word: the holes in the fullest middle line, and cells that could make one."""
+    """With no start word: the holes in the fullest middle line, and cells that could make one.
+
+    A clear letter could only be one that is close to it, but an unclear one could be any.
+    """
     if start_word(board, dictionary):
         return set()
     lines = middle_lines(board.size)
@@ -78,7 +81,7 @@ def _slips_in_start_word(board: Board, chances: Floats, dictionary: Dictionary) 
         cell
         for line, indices in zip(lines, middle_indices(board.size), strict=True)
         for cell, index in zip(line, indices, strict=True)
-        for other in np.flatnonzero(chances[index] > CLOSE)
+        for other in np.flatnonzero(chances[index] > (CLOSE if chances[index].max() > CLEAR else 0))
         if start_word(board.with_letter(cell, SYMBOLS[other]), dictionary)
     }
 

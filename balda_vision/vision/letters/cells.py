@@ -171,7 +171,7 @@ def _read(
     boxes[asked, 2:] *= np.exp(errors[:, 2:])
     is_unclear = softmax(scores[asked]).max(axis=1) < _PLAIN
     again = np.flatnonzero(asked)[is_unclear | (np.abs(errors).max(axis=1) > _SMALL_ERROR)]
-    scores[again] = _read_again(canvas, lattice, boxes[again], contrast)
+    scores[again] = read_closely(canvas, lattice, boxes[again], contrast)
 
     # Only the detector sees that a mark is too pale for this board, and only the letter reader
     # sees that a bold one is a pointer or a dot. So either may call a cell empty.
@@ -186,7 +186,7 @@ def _read(
     return Cells(lattice, size, dictionary, boxes, covered, classes, contrast), votes
 
 
-def _read_again(canvas: Canvas, lattice: Lattice, boxes: Floats, contrast: float) -> Floats:
+def read_closely(canvas: Canvas, lattice: Lattice, boxes: Floats, contrast: float) -> Floats:
     """The mean log odds of each class over several close-ups of these boxes."""
     zoomed = np.vstack([boxes * (1, 1, zoom, zoom) for zoom in _ZOOMS])
     planes = letter_planes(canvas, lattice, zoomed)

@@ -11,10 +11,11 @@ from balda_vision.vision.letters.ocr_sheet import Guess
 from balda_vision.vision.letters.symbols import SYMBOLS
 from balda_vision.vision.networks import BLANK, LETTERS, TAUGHT_TWICE
 
-PRINT = 0.8  # the agreement from which letters are printed ones
+# Agreements between the two readers. Italics and neat capitals lie between these two.
+PRINT = 0.8  # from which letters are printed ones
+_SCRAWL = 0.6  # up to which Tesseract's answers are chance, and differ between its versions
 
 _PLAIN = 0.99  # the chance from which a letter is not weighed by how common it is
-_FADE = 4  # the power of its agreement: at half, as on handwriting, next to no vote is left
 _COULD_BE = {"И": "ИЙ", "Е": "ЕЁ"}  # Tesseract often overlooks a breve, and dots
 
 # Each letter's count in a thousand, over the common nouns of up to seven letters.
@@ -46,13 +47,13 @@ def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED
     how often it agrees with the model on this board. That also tells print from handwriting, on
     which the model is too sure of itself.
     """
-    reliability = agreement(cells, guesses) ** _FADE
-    trust = weights.model + reliability * weights.model_on_print if guesses else 1
+    reliable = reliability(cells, guesses)
+    trust = weights.model + reliable * weights.model_on_print if guesses else 1
     scores = trust * np.log(cells.chances + 1e-9)
     scores[cells.chances.max(axis=1) < _PLAIN, :BLANK] += weights.frequency * _commonness()
     for index, guess in guesses.items():
         worth = weights.vote + weights.confidence * guess.confidence
-        scores[index, _symbols(guess)] += reliability * worth
+        scores[index, _symbols(guess)] += reliable * worth
     return scores
 
 
@@ -61,6 +62,11 @@ def agreement(cells: Cells, guesses: Mapping[int, Guess]) -> float:
     named = cells.chances.argmax(axis=1)
     agreed = sum(named[index] in _symbols(guess) for index, guess in guesses.items())
     return agreed / max(1, int(cells.written.sum()))
+
+
+def reliability(cells: Cells, guesses: Mapping[int, Guess]) -> float:
+    """How much Tesseract counts on this board, from 0 to 1."""
+    return max(0, agreement(cells, guesses) - _SCRAWL) / (1 - _SCRAWL)
 
 
 def tesseract_alone(cells: Cells, guesses: Mapping[int, Guess]) -> Floats:

@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balda_vision.vision.geometry import Floats, Pixels
-from balda_vision.vision.letters.cells import Cells
+from balda_vision.vision.letters.cells import Cells, read_closely
 from balda_vision.vision.letters.symbols import SYMBOLS, symbol_chances
-from balda_vision.vision.networks import read_letters, softmax
-from balda_vision.vision.patches import Canvas, letter_features, letter_planes
+from balda_vision.vision.networks import softmax
+from balda_vision.vision.patches import Canvas
 
 _TRUST = 0.65  # in the reading of a list, whose letters are smaller than the board's
 _SURE_SHARE = 0.95  # of a line's chances, for one word to be taken as played
@@ -97,8 +97,7 @@ def read_side_words(canvas: Canvas, cells: Cells) -> SideWords:
         return SideWords()
     edges = np.concatenate(words)
     boxes = np.hstack([(edges[:, :2] + edges[:, 2:]) / 2, edges[:, 2:] - edges[:, :2]])
-    planes = letter_planes(canvas, cells.lattice, boxes)
-    scores, _, _ = read_letters(letter_features(planes, cells.contrast))
+    scores = read_closely(canvas, cells.lattice, boxes, cells.contrast)
     chances = symbol_chances(softmax(scores), yo=cells.dictionary.yo)
     return SideWords(np.split(chances, np.cumsum([len(word) for word in words[:-1]])))
 

@@ -71,11 +71,10 @@ class Entry:
         return has_score or bool(_NUMBERING.match(text))
 
 
-def seen_words(scan: Scan, yo: bool | None = False) -> tuple[str, ...]:
+def seen_words(scan: Scan, yo: bool | None = False, *, only_clear: bool = False) -> tuple[str, ...]:
     """Every word beside the board as it was read, be it a move, a name or a button."""
-    words = (
-        word for line in lines_of(scan) for word in re.findall("[А-ЯЁ]+", fold_yo(line.text, yo))
-    )
+    lines = (line for line in lines_of(scan) if is_clear(line) or not only_clear)
+    words = (word for line in lines for word in re.findall("[А-ЯЁ]+", fold_yo(line.text, yo)))
     return tuple(dict.fromkeys(filter(_SAYABLE.fullmatch, words)))
 
 
@@ -129,7 +128,8 @@ class Matcher:
         tokens = [each for each in _TOKEN.findall(text) if each[1:] and each.strip(digits + "З")]
         clear = is_clear(line)
         found = (each for token in tokens for each in self._read(token, clear))
-        entries = [Entry(line, self._respelt(word, line.text), match) for word, match in found]
+        spelt = line.text if clear else text  # Tesseract takes a speck for the dots of Ё.
+        entries = [Entry(line, self._respelt(word, spelt), match) for word, match in found]
         matches = [entry.match for entry in entries]
         listed = sum(match in (*ON_BOARD, Match.INTERFACE) for match in matches)
         nouns = sum(match is not Match.NONE for match in matches)

@@ -77,6 +77,12 @@ def test_a_clear_letter_that_spoils_the_start_word_is_in_doubt():
     assert conclude(cells_of(BOARD, (2, 3), Ж=0.9995, К=0.0005))[1] == {(2, 3): ("К",)}
 
 
+def test_an_unclear_letter_is_in_doubt_if_any_other_would_make_a_start_word():
+    board = Board.parse("...../...../БИЛОН/...../.....")
+    assert set(conclude(cells_of(board, (2, 2), Л=0.99, М=0.01))[1]) == {(2, 2)}
+    assert conclude(cells_of(board)) == (board, {})
+
+
 def test_tesseract_breaks_a_tie_where_it_has_read_the_rest_well():
     cells = cells_of(BOARD, (1, 4), Л=0.6, Д=0.4)
     assert SYMBOLS[fuse(cells, guesses_of(BOARD))[9].argmax()] == "Д"
@@ -86,6 +92,7 @@ def test_tesseract_is_ignored_where_it_reads_badly():
     cells = cells_of(BOARD, (1, 4), Д=0.6, Л=0.4)
     guesses = {index: Guess("Л", 0.95) for index in guesses_of(BOARD)}
     assert SYMBOLS[fuse(cells, guesses)[9].argmax()] == "Д"
+    assert (fuse(cells, guesses) == fuse(cells, guesses | {9: Guess("Я", 0.9)})).all()
 
 
 def test_what_no_game_can_bring_about_is_in_doubt():

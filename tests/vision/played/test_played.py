@@ -195,8 +195,15 @@ def test_a_word_has_the_yo_of_the_list_or_of_the_board(yo, on_board, written, re
     board = Board((".....", ".Т...", f"С{on_board}ЛКА", "....С", "..Ю.."))
     lines = lines_of(scan_text(screen(column(60, 760, "ТЁЛКА", "ЁЛКА")), CORNERS, 5))
     texts = (f"Т{written}ЛКА", f"{written}ЛКА")
-    scan = tuple(replace(line, text=text) for line, text in zip(lines, texts, strict=True))
+    scan = tuple(replace(a, text=b, confidence=90) for a, b in zip(lines, texts, strict=True))
     assert reading_of(scan, board, yo=yo).used == (f"Т{read_as}ЛКА", f"{read_as}ЛКА")
+
+
+def test_dots_in_an_unclear_line_make_no_yo():
+    board = Board((".....", ".Т...", "СЕЛКА", "....С", "..Ю.."))
+    first, second = lines_of(scan_text(screen(column(60, 760, "ТЕЛКА", "ЕЛКА")), CORNERS, 5))
+    scan = (replace(first, text="ТЁЛКА", confidence=50), second)
+    assert reading_of(scan, board, yo=None).used == ("ТЕЛКА", "ЕЛКА")
 
 
 def test_words_are_seen_before_the_board_is_known():
