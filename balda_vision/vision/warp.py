@@ -13,7 +13,7 @@ from balda_vision.vision.geometry import UNIT_SQUARE, Floats, Lattice, Pixels, p
 OUT_OF_FRAME = (255, 0, 255)  # what `cv2.BORDER_CONSTANT` shows beyond the picture's edge
 
 _STEP = 0.25  # pixels, to which corners are rounded, as the networks' last digits vary too
-_BAND = 2**19  # pixels that are sampled at a time, which bounds the memory
+_BAND = 2**17  # pixels that are sampled at a time, which bounds the memory
 
 
 def warp(source: Pixels, to_source: Floats, size: tuple[int, int], border: int) -> Pixels:

@@ -26,7 +26,7 @@ def test_a_shift_by_whole_pixels_is_a_crop():
     assert (warp(SOURCE, matrix, (50, 40), cv2.BORDER_CONSTANT) == SOURCE[9:49, 7:57]).all()
 
 
-@pytest.mark.parametrize("size", [(80, 60), (900, 1300)], ids=["one band", "three"])
+@pytest.mark.parametrize("size", [(80, 60), (900, 1300)], ids=["one band", "several"])
 @pytest.mark.parametrize("seed", range(5))
 def test_it_is_opencvs_warp_but_for_rounding(seed, size):
     corners = UNIT_SQUARE * (400, 300) + np.random.default_rng(seed).integers(-60, 60, (4, 2))
