@@ -132,7 +132,7 @@ class Pipeline:
         else:
             seen = fuse(cells, evidence.guesses)
             by_hand = _handwriting_beside(canvas, evidence)
-            settled = self._settle(seen, evidence, by_hand, scan())
+            settled = self._weigh_by_game(seen, evidence, by_hand, scan())
         if self.debug:
             self.debug.write_scores(cells, evidence.guesses, settled)
         board, doubts = decide(
@@ -152,10 +152,13 @@ class Pipeline:
             return replace(bare, used=written)
         return reading
 
-    def _settle(
+    def _weigh_by_game(
         self, seen: Floats, evidence: Evidence, by_hand: SideWords, scan: played.Scan
     ) -> Floats:
-        """The log odds weighed by the game. A clearly listed word is a word, though we lack it."""
+        """The cells' log odds, weighed by the rules and by the words beside the board.
+
+        A word that Tesseract reads clearly counts as legal even if the dictionary lacks it.
+        """
         trusted = scan if reliability(evidence.cells, evidence.guesses) else ()
         printed = SideWords.printed(played.seen_words(trusted, self.dictionary.yo))
         side_words = SideWords([*by_hand.words, *printed.words])
@@ -199,7 +202,7 @@ def read_picture(picture: Picture, dictionary: Dictionary, settings: Settings) -
 
 
 def _handwriting_beside(canvas: Canvas, evidence: Evidence) -> SideWords:
-    """The words beside the board as the letter reader sees them, unless Tesseract reads them."""
+    """The words beside a board that may be handwritten, as the letter reader sees them."""
     is_unclear = evidence.cells.chances.max(axis=1).min() < SURE
     if evidence.is_handwriting or (is_unclear and not evidence.is_print):
         return read_side_words(canvas, evidence.cells)

@@ -23,7 +23,7 @@ from solver.rules import middle_lines, start_word
 # Chances. `tools.training.calibrate` shows what each bound costs and gains.
 SURE = 0.96
 SURE_IF_OVERRULED = 0.98  # for a cell that Tesseract or the game's rules changed
-_BARELY_SEEN = 0.01  # the letter reader's own chance, under which no other evidence makes it sure
+_BARELY_SEEN = 0.01  # A letter to which the letter reader gave less is always in doubt.
 
 MOST_ALTERNATIVES = 3
 _NEAR_RUNNER_UP = 1 / 8  # of its chance
@@ -46,8 +46,8 @@ def decide(
     board = corrected(board_of(chosen, size), corrections)
     is_overruled = (chosen != seen.argmax(axis=1)) | (chosen != cells.chances.argmax(axis=1))
     needed = np.where(is_overruled, SURE_IF_OVERRULED, SURE)
-    is_unseen = cells.chances[np.arange(len(chosen)), chosen] < _BARELY_SEEN
-    unclear = (chances.max(axis=1) < needed) | is_unseen | (cells.classes[:, FOREIGN] > 0.5)
+    barely_seen = cells.chances[np.arange(len(chosen)), chosen] < _BARELY_SEEN
+    unclear = (chances.max(axis=1) < needed) | barely_seen | (cells.classes[:, FOREIGN] > 0.5)
     struck = (chosen == BLANK) & (cells.classes[:, STRUCK] > cells.classes[:, BLANK])
 
     def where(mask: Mask) -> set[Cell]:
@@ -71,17 +71,18 @@ def decide(
 def _slips_in_start_word(board: Board, chances: Floats, dictionary: Dictionary) -> set[Cell]:
     """With no start word: the holes in the fullest middle line, and cells that could make one.
 
-    A clear letter could only be one that is close to it, but an unclear one could be any.
+    In a clearly read cell only its close readings are tried, and in any other cell every letter.
     """
     if start_word(board, dictionary):
         return set()
     lines = middle_lines(board.size)
     holes = min(({cell for cell in line if board[cell] == EMPTY} for line in lines), key=len)
+    least_chances = np.where(chances.max(axis=1) > CLEAR, CLOSE, 0)
     return holes | {
         cell
         for line, indices in zip(lines, middle_indices(board.size), strict=True)
         for cell, index in zip(line, indices, strict=True)
-        for other in np.flatnonzero(chances[index] > (CLOSE if chances[index].max() > CLEAR else 0))
+        for other in np.flatnonzero(chances[index] > least_chances[index])
         if start_word(board.with_letter(cell, SYMBOLS[other]), dictionary)
     }
 

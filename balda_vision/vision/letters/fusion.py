@@ -11,9 +11,9 @@ from balda_vision.vision.letters.ocr_sheet import Guess
 from balda_vision.vision.letters.symbols import SYMBOLS
 from balda_vision.vision.networks import BLANK, LETTERS, TAUGHT_TWICE
 
-# Agreements between the two readers. Italics and neat capitals lie between these two.
-PRINT = 0.8  # from which letters are printed ones
-_SCRAWL = 0.6  # up to which Tesseract's answers are chance, and differ between its versions
+# Shares of a board's letters on which both readers agree. Italic print may lie between the two.
+PRINT = 0.8  # From this share on, the letters are taken for print.
+_NO_VOTE = 0.6  # Up to this share Tesseract is ignored: it guesses, and differently by version.
 
 _PLAIN = 0.99  # the chance from which a letter is not weighed by how common it is
 _COULD_BE = {"И": "ИЙ", "Е": "ЕЁ"}  # Tesseract often overlooks a breve, and dots
@@ -47,13 +47,13 @@ def fuse(cells: Cells, guesses: Mapping[int, Guess], weights: Weights = MEASURED
     how often it agrees with the model on this board. That also tells print from handwriting, on
     which the model is too sure of itself.
     """
-    reliable = reliability(cells, guesses)
-    trust = weights.model + reliable * weights.model_on_print if guesses else 1
+    vote_weight = reliability(cells, guesses)
+    trust = weights.model + vote_weight * weights.model_on_print if guesses else 1
     scores = trust * np.log(cells.chances + 1e-9)
     scores[cells.chances.max(axis=1) < _PLAIN, :BLANK] += weights.frequency * _commonness()
     for index, guess in guesses.items():
         worth = weights.vote + weights.confidence * guess.confidence
-        scores[index, _symbols(guess)] += reliable * worth
+        scores[index, _symbols(guess)] += vote_weight * worth
     return scores
 
 
@@ -66,7 +66,7 @@ def agreement(cells: Cells, guesses: Mapping[int, Guess]) -> float:
 
 def reliability(cells: Cells, guesses: Mapping[int, Guess]) -> float:
     """How much Tesseract counts on this board, from 0 to 1."""
-    return max(0, agreement(cells, guesses) - _SCRAWL) / (1 - _SCRAWL)
+    return max(0, agreement(cells, guesses) - _NO_VOTE) / (1 - _NO_VOTE)
 
 
 def tesseract_alone(cells: Cells, guesses: Mapping[int, Guess]) -> Floats:

@@ -128,8 +128,9 @@ class Matcher:
         tokens = [each for each in _TOKEN.findall(text) if each[1:] and each.strip(digits + "З")]
         clear = is_clear(line)
         found = (each for token in tokens for each in self._read(token, clear))
-        spelt = line.text if clear else text  # Tesseract takes a speck for the dots of Ё.
-        entries = [Entry(line, self._respelt(word, spelt), match) for word, match in found]
+        # In an unclear line Tesseract may take a speck for the dots of Ё, so they are ignored.
+        written = line.text if clear else text
+        entries = [Entry(line, self._respelt(word, written), match) for word, match in found]
         matches = [entry.match for entry in entries]
         listed = sum(match in (*ON_BOARD, Match.INTERFACE) for match in matches)
         nouns = sum(match is not Match.NONE for match in matches)

@@ -31,7 +31,7 @@ _PLAYER = re.compile(rf"\b({'|'.join(PLAYERS)}|СЛОВА)\b")
 _COMPOSED = re.compile(r"СЛОВО\s*:")  # the label of the word that is being put together
 _NEXT_LINE = 4  # letter heights from one line of a list, or from its heading, to the next
 _MOST_GARBLED = 0.3  # of a printed list's lines: more are handwriting, and not worth a second try
-_CRISP = 85  # Tesseract's confidence from which a second try would give the same
+_REREAD_BELOW = 85  # Tesseract's confidence, under which a garbled line is read again
 _GUTTER = 1.5  # times the widest space between two words of one list
 _OPENING_MOVES = 2  # until each player has moved, a list may have a single word
 
@@ -83,7 +83,8 @@ def _reread(lines: Lines, kept: list[Entry], matcher: Matcher) -> Lines:
     def is_garbled(line: ScannedLine) -> bool:
         matches = [entry.match for entry in matcher.entries(line)]
         is_listed = any(e.line is line or e.line.phrase.adjoins(line.phrase) for e in kept)
-        return is_listed and line.confidence < _CRISP and (not matches or Match.NONE in matches)
+        is_unsure = line.confidence < _REREAD_BELOW
+        return is_listed and is_unsure and (not matches or Match.NONE in matches)
 
     garbled = [line for line in lines if is_garbled(line)]
     if len(garbled) > 1 + _MOST_GARBLED * len(kept):

@@ -195,7 +195,9 @@ def test_a_word_has_the_yo_of_the_list_or_of_the_board(yo, on_board, written, re
     board = Board((".....", ".Т...", f"С{on_board}ЛКА", "....С", "..Ю.."))
     lines = lines_of(scan_text(screen(column(60, 760, "ТЁЛКА", "ЁЛКА")), CORNERS, 5))
     texts = (f"Т{written}ЛКА", f"{written}ЛКА")
-    scan = tuple(replace(a, text=b, confidence=90) for a, b in zip(lines, texts, strict=True))
+    scan = tuple(
+        replace(line, text=text, confidence=90) for line, text in zip(lines, texts, strict=True)
+    )
     assert reading_of(scan, board, yo=yo).used == (f"Т{read_as}ЛКА", f"{read_as}ЛКА")
 
 
