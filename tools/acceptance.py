@@ -58,7 +58,7 @@ TARGETS: dict[tuple[str, Ocr], list[Target]] = {
     ],
     ("notebook/*", Ocr.BOTH): [
         ("exact", ">=", 37),
-        ("exact_with_doubt", "<=", 13),
+        ("exact_with_doubt", "<=", 12),
         ("silently_wrong", "<=", 0),
         ("refused", "<=", 2),
         ("letters_doubtful_share", "<", 0.12),
